@@ -54,6 +54,8 @@ class Game:
         self.setup = setup
         self.entries = EntryList()
         self.computers = setup.computers
+        on_cards = cards.check_scores_no_table if setup.rules.on_cards else None
+        self._check_kind = on_cards if setup.party else _check_table_game
         everyone = {name_key(name): name for name in setup.people}
         self.rounds = [Round(setup, Opening(1, 0, 1, setup.seating, everyone))]
 
@@ -87,11 +89,9 @@ class Game:
 
     def enter(self, entry: Entry) -> Logged | None:
         """Makes an entry. For an undo, returns the entry that it took back."""
-        if not self.setup.party:
-            _check_table_game(entry)
-        elif self.setup.rules.on_cards:
-            cards.check_scores_no_table(entry)
-        if isinstance(entry, Roll) and not (now := self.round).ended:  # resuming a night is mostly this
+        if self._check_kind:
+            self._check_kind(entry)
+        if isinstance(entry, Roll) and not (now := self.rounds[-1]).ended:  # resuming a night is mostly this
             now.apply(len(self.entries) + 1, entry)
             self.entries.append(entry)
             return None

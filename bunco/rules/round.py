@@ -27,12 +27,9 @@ from bunco.rules.entries import (
     Rename,
     Replace,
     Result,
-    Roll,
-    Score,
     Shout,
     Swap,
     TableEntry,
-    Turn,
     When,
 )
 from bunco.rules.entry_list import EntryList
@@ -224,10 +221,10 @@ class Round:
         self, number: int, entry: TableEntry | End | Bell | Shout | Swap | GuestChange | Amend | Award | Card
     ) -> None:
         """Makes an entry that the game has found to be in order, and logs it."""
-        before = None
+        if isinstance(entry, TableEntry):
+            self._play(number, entry)
+            return
         match entry:
-            case Roll() | Turn() | Score() | Result():
-                before = self._play(number, entry)
             case End():
                 self.ended = True
             case Bell():
@@ -249,7 +246,7 @@ class Round:
                 self.awards[entry.prize] = entry.name
             case Card():
                 self.cards[entry.name] = entry
-        self.keep(Logged(number, entry, before))
+        self.keep(Logged(number, entry))
 
     def keep(self, logged: Logged) -> None:
         self.log[logged.number] = logged
@@ -275,15 +272,15 @@ class Round:
             del self.log[number]
         return True
 
-    def _play(self, number: int, entry: TableEntry) -> Table:
-        before, terms = self.table(entry.table), self.terms(entry.table)
+    def _play(self, number: int, entry: TableEntry) -> None:
+        table = entry.table
+        before, terms = self.table(table), self.terms(table)
         after = play.entered(before, entry, terms, number=number, bell=self.bell)
-        self._put(entry.table, after)
+        self._put(table, after)
         self._table_entries += 1
-        rang = after.stage is play.Stage.RANG or (isinstance(entry, Result) and terms.rings)
-        if rang and self.bell is None:
+        if terms.rings and after.winner and self.bell is None:
             self._ring(number)
-        return before
+        self.keep(Logged(number, entry, before))
 
     def _put(self, table: int, state: Table) -> None:
         self.playing += (state.winner is None) - (self.tables[table - 1].winner is None)

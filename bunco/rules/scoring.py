@@ -1,6 +1,10 @@
 """What one roll is worth."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
 from bunco.rules.house import HouseRules
 from bunco.rules.luck import Dice
@@ -20,6 +24,13 @@ class Call(StrEnum):
 BY_COUNT = (Call.MISS, Call.ONE, Call.TWO, Call.BUNCO)  # by how many dice show the target
 MARKS = (Call.BUNCO, Call.MINI, Call.WIPEOUT)  # these are counted for the roller herself
 WIPEOUT_DICE = (1, 1, 1)
+_ROLLS: tuple[Dice | Call, ...] = (*product(range(1, 7), range(1, 7), range(1, 7)), *Call)
+
+
+class Worth(NamedTuple):
+    points: int | None  # None wipes out the side's score
+    again: bool  # she keeps the dice
+    mark: Call | None
 
 
 def call_of(roll: Dice | Call, target: int, rules: HouseRules) -> Call:
@@ -44,7 +55,21 @@ def points_of(call: Call, rules: HouseRules) -> int:
     return 1 if call is Call.ONE else 0
 
 
-def earns_another(call: Call, rules: HouseRules) -> bool:
+def _earns_another(call: Call, rules: HouseRules) -> bool:
     if call is Call.MINI:
         return rules.after_mini == "roll-again"
     return call is not Call.MISS and call is not Call.WIPEOUT
+
+
+@lru_cache(maxsize=6)
+def worths(target: int, rules: HouseRules) -> Mapping[Dice | Call, Worth]:
+    """Of every roll. A large room's round is scored again from tens of thousands of them."""
+    of_call = {
+        call: Worth(
+            None if call is Call.WIPEOUT else points_of(call, rules),
+            _earns_another(call, rules),
+            call if call in MARKS else None,
+        )
+        for call in Call
+    }
+    return {roll: of_call[call_of(roll, target, rules)] for roll in _ROLLS}

@@ -6,19 +6,27 @@ Invariants
 - `before_bell` is the table as the bell found it, kept for as long as such an entry may come.
 """
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bunco.rules.entries import Result, Roll, Score, TableEntry, Turn, made_before_bell
 from bunco.rules.errors import Illegal
 from bunco.rules.house import HouseRules
-from bunco.rules.scoring import MARKS, Call, call_of, earns_another, points_of
+from bunco.rules.luck import Dice
+from bunco.rules.scoring import MARKS, Call, Worth, worths
 
 
-class Terms(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Terms:
     rules: HouseRules
     target: int
     rings: bool  # reaching the goal here ends the round
+    worth: Mapping[Dice | Call, Worth] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "worth", worths(self.target, self.rules))
 
     @classmethod
     def at(cls, table: int, rules: HouseRules, target: int) -> "Terms":
@@ -162,30 +170,26 @@ def _in_play(table: Table, entry: Roll | Turn | Score, terms: Terms, when: tuple
 
 
 def _rolled(table: Table, roll: Roll, terms: Terms, when: tuple[int, int]) -> Table:
-    call = call_of(roll.dice, terms.target, terms.rules)
-    turn, stage, turns_left, winner = table.turn, table.stage, table.turns_left, None
-    side, again = table.side_of(turn), earns_another(call, terms.rules)
-    scores, rolls = list(table.scores), list(table.rolls)
-    scores[side - 1] = 0 if call is Call.WIPEOUT else scores[side - 1] + points_of(call, terms.rules)
-    rolls[turn - 1] += 1
-    marks = _marked(table.marks, Mark(call, turn, when)) if call in MARKS else table.marks
+    # Taken apart and made whole, since _replace() would take a third of the time to resume a night.
+    scores, turn, rolls, stage, _, turns_left, winner, marks, has_points, before_bell = table
+    points, again, mark = terms.worth[roll.dice]
+    side = table.side_of(turn)
+    rolls = _with(rolls, turn, rolls[turn - 1] + 1)
+    if points != 0:
+        scores = _with(scores, side, 0 if points is None else scores[side - 1] + points)
+    if mark:
+        marks = _marked(marks, Mark(mark, turn, when))
     if terms.rings and stage is Stage.OPEN and scores[side - 1] >= terms.rules.goal:
         stage, winner, again = Stage.RANG, side, True
     elif not again:
-        turn, turns_left = turn % len(rolls) + 1, max(0, turns_left - 1)
-    # Made whole, since _replace() would take a third of the time to resume a night.
-    return Table(
-        tuple(scores),
-        turn,
-        tuple(rolls),
-        stage,
-        again,
-        turns_left,
-        winner,
-        marks,
-        table.has_points,
-        table.before_bell,
-    )
+        turn, turns_left = turn % len(rolls) + 1, turns_left and turns_left - 1
+    return Table(scores, turn, rolls, stage, again, turns_left, winner, marks, has_points, before_bell)
+
+
+def _with(counts: tuple[int, ...], place: int, count: int) -> tuple[int, ...]:
+    changed = list(counts)
+    changed[place - 1] = count
+    return tuple(changed)
 
 
 def _marked(marks: tuple[Mark, ...], rolled: Mark) -> tuple[Mark, ...]:
@@ -220,7 +224,7 @@ def _before_bell(table: Table, entry: Roll | Turn | Score, terms: Terms, when: t
     if table.before_bell is None:
         raise Illegal("this table has rolled since the bell; undo those rolls first")
     if isinstance(entry, Roll) and entry.late:
-        terms = terms._replace(rings=False)
+        terms = replace(terms, rings=False)
     return closed(_in_play(table.before_bell, entry, terms, when), terms.rules)
 
 

@@ -99,21 +99,21 @@ class History:
         if row.number is None:
             self.all_held.append(row)
             return
-        now = self.game.round
-        if isinstance(row.entry, Next):
-            self.openings[now.id] = now.opening
-        elif now.bell == row.number:
+        now, entry = self.game.round, undone.entry if undone else row.entry
+        if now.bell == row.number:
             self.rung.add(now.id)
-        logged = undone or now.log.get(row.number)
-        if self.party and isinstance(undone.entry if undone else row.entry, Next):
-            from bunco.scorekeeper.outcomes import drop_outcome, keep_outcome
-
-            (drop_outcome if undone else keep_outcome)(self)
-        if logged and isinstance(logged.entry, TableEntry):
+        if isinstance(entry, TableEntry):
             if undone:
-                self.undone.setdefault((now.id, logged.entry.table), []).append((undone, row.number))
-            if row.origin != HERE or not self.by_computer(logged):
-                self.writers.setdefault(logged.entry.table, {})[sender_of(row.origin)] = row.number
+                self.undone.setdefault((now.id, entry.table), []).append((undone, row.number))
+            if row.origin != HERE or not self.by_computer(undone or now.log[row.number]):
+                self.writers.setdefault(entry.table, {})[sender_of(row.origin)] = row.number
+        elif isinstance(entry, Next):
+            if not undone:
+                self.openings[now.id] = now.opening
+            if self.party:
+                from bunco.scorekeeper.outcomes import drop_outcome, keep_outcome
+
+                (drop_outcome if undone else keep_outcome)(self)
 
     def faces(self) -> Counter[tuple[bool, int]]:
         in_play = map(self.faces_in, self.game.rounds[len(self.outcomes) :])

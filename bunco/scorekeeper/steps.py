@@ -40,7 +40,7 @@ class Scoring(NamedTuple):
             if after_bell and self.rung and not closed:
                 table, closed = play.closed(table, self.terms.rules), True
             late = isinstance(entry, Roll) and entry.late and self.rung
-            terms = self.terms._replace(rings=False) if late else self.terms
+            terms = replace(self.terms, rings=False) if late else self.terms
             try:
                 after = play.entered(table, entry, terms, number=number, bell=1 if closed else None)
             except Illegal:
