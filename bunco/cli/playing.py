@@ -8,9 +8,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 from bunco.cli.common import add_storage, storage
 from bunco.cli.linking import add_joining, linking
+from bunco.cli.slow_start import slow_start
 from bunco.console import views
 from bunco.service.hosting import running
 from bunco.service.loop import Loop
@@ -34,28 +37,41 @@ def run_command(args: Namespace) -> None:
     from bunco.service.systemd import supervised
 
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    with ExitStack() as stack:
-        loop, settings = _application(args, stack)
-        pulse_ms = settings.bell_pulse_ms
-        box = Box(pins=settings.pins, panel=settings.panel, bell_pulse_ms=pulse_ms, send=loop.send)
-        parts: list[Box | Keypad | UsbKeypads] = [box, Keypad(settings.keypad_port, loop.send)]
+    folder, settings = _storage(args)
+    loop: Loop | None = None
+    with ExitStack() as stack, ExitStack() as devices:
+        box = Box(
+            pins=settings.pins,
+            panel=settings.panel,
+            bell_pulse_ms=settings.bell_pulse_ms,
+            send=lambda event: loop.send(event) if loop else None,
+        )
+        claimed = cache(lambda: devices.enter_context(box))  # not before the folder's lock is ours
+        progress = slow_start(lambda frame: claimed().show(frame))
+        loop = stack.enter_context(running(folder, settings, progress))
+        _connect(loop, args, folder, settings, stack)
+        parts: list[Box | Keypad | UsbKeypads] = [claimed()]
+        parts.append(devices.enter_context(Keypad(settings.keypad_port, loop.send)))
         if settings.usb_keypads:
-            parts.append(UsbKeypads(loop.send))
-        for part in parts:
-            stack.enter_context(part)
-        stack.enter_context(supervised(loop, alive=lambda: all(part.alive() for part in parts)))
+            parts.append(devices.enter_context(UsbKeypads(loop.send)))
+        devices.enter_context(supervised(loop, alive=lambda: all(part.alive() for part in parts)))
         gc.freeze()
+        gc.set_threshold(2000)  # as from Python 3.13; collecting more often slows a large round's undo
         gc.enable()
         loop.run(box)
 
 
 def play_command(args: Namespace) -> None:
+    from bunco.cli.meter import meter
     from bunco.devices.script import Script
     from bunco.devices.terminal import Terminal
 
     at_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    folder, settings = _storage(args)
     with ExitStack() as stack:
-        loop, settings = _application(args, stack)
+        with meter("Opening the last game") as progress:
+            loop = stack.enter_context(running(folder, settings, progress))
+        _connect(loop, args, folder, settings, stack)
         screen: Terminal | Script = (Terminal if at_terminal else Script)(send=loop.send, quit=loop.stop)
         stack.enter_context(screen)
         loop.say = screen.say
@@ -74,14 +90,17 @@ def play_command(args: Namespace) -> None:
         loop.run(screen)
 
 
-def _application(args: Namespace, stack: ExitStack) -> tuple[Loop, Settings]:
+def _storage(args: Namespace) -> tuple[Path, Settings]:
     folder, settings = storage(args)
-    settings = replace(
+    return folder, replace(
         settings,
         keypad_port=args.keypad or settings.keypad_port,
         web=address(args.web, "--web") if args.web else settings.web,
     )
-    loop = stack.enter_context(running(folder, settings))
+
+
+def _connect(loop: Loop, args: Namespace, folder: Path, settings: Settings, stack: ExitStack) -> None:
+    """To signals, other boxes and phones."""
     for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         signal.signal(stop, lambda *_: loop.stop())
     stack.enter_context(linking(loop, settings, folder, args))
@@ -89,7 +108,6 @@ def _application(args: Namespace, stack: ExitStack) -> tuple[Loop, Settings]:
         from bunco.cli.serving import serving
 
         stack.enter_context(serving(loop, settings, folder))
-    return loop, settings
 
 
 def _narrator(loop: Loop, say: Callable[[str], None]) -> Callable[[], None]:

@@ -34,6 +34,7 @@ from bunco.service.saver import Saver
 from bunco.service.settings import Settings
 from bunco.store.database import Newer
 from bunco.store.journal import Journal, JournalError
+from bunco.store.progress import Progress
 from bunco.store.turnouts import learn_people
 from bunco.store.unbacked import backup_is_due
 
@@ -72,8 +73,8 @@ def _app(latest: History | None, journal: Journal, settings: Settings) -> App:
 
 
 @contextmanager
-def running(folder: Path, settings: Settings) -> Iterator[Loop]:
-    """The folder's one loop, ready to run, with its door open to commands."""
+def running(folder: Path, settings: Settings, progress: Progress | None = None) -> Iterator[Loop]:
+    """The folder's one loop, ready to run, with its door open to commands. `progress` is of resuming."""
     with ExitStack() as stack:
         lock = stack.enter_context(ExitStack())
         try:
@@ -84,7 +85,9 @@ def running(folder: Path, settings: Settings) -> Iterator[Loop]:
             if error.errno not in _DISK_FAULTS:
                 raise
             saver = Saver(Journal(folder), claim=lambda: _claim(folder, lock))
+        saver.journal.progress = progress
         loop = Loop(_app(saver.resume(), saver.journal, settings), saver)
+        saver.journal.progress = None
         if calendar := loop.app.world.calendar:
             loop.after_save.append(calendar.date_games)
             saver.after_restore.append(calendar.restored)
