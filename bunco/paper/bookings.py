@@ -10,7 +10,7 @@ from bunco.paper.columns import Columns, NameColumns, joined
 from bunco.paper.listing import Listing, most
 from bunco.paper.tickets import Tickets
 from bunco.rules.errors import Malformed, quoted
-from bunco.rules.names import GHOST, LONGEST, check_name, name_key
+from bunco.rules.names import GHOST, LONGEST, check_name, companion, name_key
 from bunco.rules.words import listed
 
 _BULLET = re.compile(
@@ -94,6 +94,8 @@ class _Reader:
         for row, text in zip(listing.body, texts, strict=True):
             if (order := tickets.order(row)) and not _is_nobody(text):
                 self.buyers.setdefault(order, text)
+        self.parties = [n for n in listing.headed("(party|household)( name| id)?") if n not in tickets.counts]
+        self.invited: dict[str, list[str]] = {}  # the first guest in each party, and her companions
 
     def bookings(self) -> Iterator[Booking]:
         header, begun = self.listing.header, False
@@ -104,6 +106,7 @@ class _Reader:
                 raise Malformed(
                     f"line {row.line} has more cells than the header; put quotes round any that holds a comma"
                 )
+            own = self._in_party(row, own)
             stand_in = self._stand_in(row) if _is_nobody(own) else ""
             text = stand_in or own or self._address(row)
             name, bullet = self._bare(text)
@@ -115,12 +118,27 @@ class _Reader:
             elif self.bulleted and not bullet and not begun and not header and not self.ticked:
                 self.notes.append(f"Took line {row.line}, {quoted(text)}, for a title.")
             else:
-                names = [name] if text != own else self._names(row, self.columns.guest) or [name]
+                names = (
+                    [name]
+                    if text != joined(row, self.columns.guest)
+                    else self._names(row, self.columns.guest) or [name]
+                )
                 booking = self._booking(row, names, stands_in=bool(stand_in))
                 first = not (begun or header or self.bulleted)
                 self._doubt(booking, bullet=bullet, first=first and booking.seats == 1)
                 begun = True
                 yield booking
+
+    def _in_party(self, row: Row, own: str) -> str:
+        """A row for "Guest" belongs to whoever heads its party."""
+        if not (party := joined(row, self.parties)):
+            return own
+        unnamed = self.invited.setdefault(party, [])
+        if own and _is_nobody(own) and unnamed:
+            unnamed.append(companion(unnamed[0], len(unnamed)))
+            return unnamed[-1]
+        unnamed += [own] * (not unnamed and not _is_nobody(own))
+        return own
 
     def _stand_in(self, row: Row) -> str:
         buyers = (joined(row, columns) for columns in self.columns.stand_ins)
@@ -128,7 +146,9 @@ class _Reader:
 
     def _address(self, row: Row) -> str:
         """Of someone who was invited by address alone."""
-        return next(filter(_EMAIL.fullmatch, self.tickets.contacts(row)), "") if not self.marks else ""
+        if self.marks or self.tickets.is_refund(row):
+            return ""
+        return next(filter(_EMAIL.fullmatch, self.tickets.contacts(row)), "")
 
     def _bare(self, text: str) -> tuple[str, bool]:
         """The name, and whether it had a bullet."""

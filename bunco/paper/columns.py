@@ -72,12 +72,15 @@ def _guessed(listing: Listing, used: Columns, likely: Columns, notes: list[str])
 def _by_owner(listing: Listing, used: Columns, likely: Columns) -> dict[tuple[Whose, int], Columns]:
     """The columns whose headings ask for a name, by whose name, and by her place in a party."""
     owners: dict[tuple[Whose, int], Columns] = {}
+    usual = any(vocabulary.usual_name_part(listing.heading(column)) for column in likely)
     for column in used:
         heading = listing.heading(column)
         part, whose = vocabulary.name_part(heading), vocabulary.whose(heading)
         if part in (None, Part.ROLE) or not vocabulary.usual_name_part(heading):
             brought = whose is Whose.COMPANION and not vocabulary.asks_for_a_thing(heading)
             fits = column in likely and (part is not None or brought)
+            if usual and whose is Whose.OWN and not vocabulary.is_about_a_person(heading):
+                fits = False
         else:
             initials = part is Part.LAST and listing.mostly(column, lambda cell: len(cell) == 1)
             fits = initials or any(map(vocabulary.could_be_name, listing.values(column)))
@@ -145,12 +148,15 @@ def _one_name(listing: Listing, columns: Columns, likely: Columns, notes: list[s
         [column for column in columns if (vocabulary.name_part(listing.heading(column)) or Part.ROLE) is part]
         for part in Part
     )
+    if len(whole) > 1:
+        whole = [n for n in whole if all(_holds(listing, n, other) for other in whole)][:1] or whole
     if any(len(each) > 1 for each in (whole or role, first, last)):
         raise _cannot_tell(listing, columns)
     if role and (whole or (first and last)):
         notes.append(_unseated(listing, role[0]))
     if first and last:
-        return first + last
+        gaps = whole and any(joined(row, whole) and not joined(row, first + last) for row in listing.body)
+        return whole if gaps and all(_holds(listing, whole[0], n) for n in first + last) else first + last
     main, half = whole or role, first or last
     if main and half:  # "Name" beside "Surname" or "Vorname" may be the other half, or the whole
         rows = listing.body[:3]
@@ -162,6 +168,11 @@ def _one_name(listing: Listing, columns: Columns, likely: Columns, notes: list[s
         alone = f"Took the names from {listing.called(half[0])} alone."
         notes.append(Note.of(alone, "To join two, use --column 1+2."))
     return main or half
+
+
+def _holds(listing: Listing, column: int, other: int) -> bool:
+    """Whether it says all that the other does."""
+    return all(row.cell(other).casefold() in row.cell(column).casefold() for row in listing.body)
 
 
 def _spans_two(listing: Listing, column: int, likely: list[int]) -> bool:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from bunco.paper import vocabulary
+from bunco.paper import items, vocabulary
 from bunco.paper.bookings import Booking
 from bunco.paper.listing import Listing
 from bunco.paper.tickets import Tickets
@@ -82,14 +82,14 @@ class _Judge:
         self.notes: list[str] = []
 
     def apart(self, rows: list[Booking]) -> list[list[Booking]]:
-        """The rows of each person of this name. An address or a telephone number tells them apart."""
+        """The rows of each person of this name, by address, telephone number or account."""
         if len(rows) == 1:
             return [rows]
         tickets = self._tickets
         owner: dict[str, int] = {}
         people: list[list[Booking]] = []
         for booking in rows:
-            contacts = tickets.contacts(booking.row)
+            contacts = tickets.marks(booking.row)
             place = next((owner[each] for each in contacts if each in owner), None)
             if place is None and (not people or (contacts and owner)):
                 place = len(people)
@@ -106,14 +106,26 @@ class _Judge:
         """Each of her tickets that still holds, or else her latest answer, if that is not a no."""
         tickets = self._tickets
         if len(rows) > 1:
-            rows = [each for each in rows if tickets.is_seat(each.row)] or rows
-            rows = [each for each in rows if not tickets.is_no_seat(each.row)] or rows
+            rows = [each for each in rows if not tickets.goods_alone(each.row)] or rows
+            if tickets.sold or tickets.typed:
+                rows = self._less_meals(rows)
+            else:
+                rows = [each for each in rows if tickets.is_seat(each.row)] or rows
             rows = self._oldest_first(rows)
             if tickets.sold or (tickets.typed and all(each.coming for each in rows)):
                 rows = list({tickets.number(each.row) or each.row.line: each for each in rows}.values())
             else:
                 rows = ([each for each in rows if each.reply] or rows)[-1:]
         return [each for each in rows if each.coming]
+
+    def _less_meals(self, rows: list[Booking]) -> list[Booking]:
+        meals = {each.row.line: item for each in rows if items.is_meal(item := self._tickets.item(each.row))}
+        if not any(each.coming and each.row.line not in meals for each in rows):
+            return rows
+        self.notes += [
+            f"Took {quoted(meal)}, beside a ticket, for no further seat." for meal in meals.values()
+        ]
+        return [each for each in rows if each.row.line not in meals]
 
     def _oldest_first(self, rows: list[Booking]) -> list[Booking]:
         if (column := self._when) is None:

@@ -15,11 +15,13 @@ from bunco.rules.words import counted, listed
 
 _TICKED = re.compile(rf"[{TICKS}]|\[[xX]\]")
 _COUNT_IN_ANSWER = re.compile(r"(\+|plus|\() ?(\d)(?: (?:guests?|people|adults?))?\)?$")
-_OF_SOMETHING_ELSE = r"e ?mail|sms|text|message|delivery|marketing|subscri\w+|newsletter|member\w*"
+_OF_SOMETHING_ELSE = (
+    r"e ?mail|sms|text|message|delivery|marketing|subscri\w+|newsletter|member\w*|address|recurring|void"
+)
 _STATUS = rf"(?!.*\b({_OF_SOMETHING_ELSE})\b).*\b(status|state)|registration|approval|stage"
 _FLAG = (
     r"(is |ticket |order |date )?(refunded|cancell?ed|void(ed)?|(on )?wait ?list(ed)?|deleted|declined"
-    r"|withdrawn)( at| on| date)?|(refund|cancel|cancell?ation) date"
+    r"|withdrawn)( at| on| date| status)?|(refund|cancel|cancell?ation) date"
 )
 # Only as a status: elsewhere they may be a name, or a chore to sign up for.
 _LAPSED = re.compile(
@@ -29,7 +31,7 @@ _LAPSED = re.compile(
 )
 _GOOD_STATUS = re.compile(
     r"(free |order |payment )?(paid|valid|active|complete|completed|succeeded|success|successful"
-    r"|issued|free|order|comp|sold|booked|purchased|reserved|processing)"
+    r"|issued|free|order|comp|sold|booked|purchased|reserved|processing|authori[sz]ed)"
 )
 _MOST_STATUSES = 8
 _A_WORRY = re.compile(
@@ -65,8 +67,8 @@ def answer_column(listing: Listing, taken: Columns, notes: list[str]) -> int | N
         notes.append(f"Took {listing.called(chosen[0])} to say who is coming. If not, give it a heading.")
     known = listing.headed(f"{_STATUS}|{_FLAG}|check(ed)? ?in")
     for column in [] if chosen else yes_or_no:
-        answers = (vocabulary.answer(row.cell(column)) for row in listing.body)
-        if column not in known and any(answer is not Answer.YES for answer in answers):
+        answers = {vocabulary.answer(row.cell(column)) for row in listing.body}
+        if column not in known and answers != {Answer.YES}:
             notes.append(f"Did not use {listing.called(column)}. If it says who is coming, head it RSVP.")
     return chosen[0] if chosen else None
 
@@ -130,6 +132,7 @@ def read_statuses(
         row = booking.row
         causes = [column for column in statuses if vocabulary.is_withdrawn(row.cell(column))]
         causes += [column for column in headed if _LAPSED.fullmatch(vocabulary.plain(row.cell(column)))]
+        causes += [n for n in tickets.items if tickets.typed and vocabulary.plain(row.cell(n)) == "no"]
         causes += [column for column in flags if _is_set(row.cell(column))]
         if causes:
             booking.coming, booking.reply = False, row.cell(causes[0])
@@ -189,16 +192,22 @@ def _is_unsettled(status: str) -> bool:
 
 def read_head_counts(bookings: list[Booking], tickets: Tickets, notes: list[str]) -> None:
     unseated: dict[str, None] = {}
+    gave: list[Booking] = []
     for booking in (each for each in bookings if each.coming):
         row = booking.row
+        # That a payment went through is no word on whether she is coming.
+        replied = booking.reply and not _GOOD_STATUS.fullmatch(vocabulary.plain(booking.reply))
+        said_yes = vocabulary.answer(booking.reply) is Answer.YES and not (tickets.sold or tickets.typed)
         if found := _COUNT_IN_ANSWER.search(booking.reply):
             booking.seats = max(booking.seats, int(found[2]) + (found[1] != "("))
             notes.append(f"Took {quoted(booking.reply)} for {counted(booking.seats, 'seat')}.")
         if tickets.is_refund(row):
             booking.coming = False
-        elif tickets.is_no_seat(row):
-            booking.coming, unseated[quoted(tickets.item(row))] = False, None
-        elif (seats := tickets.seats(row, notes)) == 0 and not booking.reply:
+        elif (goods := tickets.goods_alone(row)) and not said_yes:
+            booking.coming = False
+            unseated |= dict.fromkeys(map(quoted, goods))
+            gave.append(booking)
+        elif (seats := tickets.seats(row, notes)) == 0 and not replied:
             booking.coming = False
             notes.append(
                 f"Took the head count of 0 on line {row.line} to mean that {booking.name} is not coming."
@@ -206,7 +215,8 @@ def read_head_counts(bookings: list[Booking], tickets: Tickets, notes: list[str]
         else:
             booking.seats = max(booking.seats, seats or 1)
     if unseated:
-        notes.append(f"Gave no seat for {listed([*unseated], 20)}.")
+        lines = listed([str(each.row.line) for each in gave], 20)
+        notes.append(f"Gave no seat for {listed([*unseated], 20)}, on line {lines}.")
 
 
 def less_refunds(bookings: list[Booking], tickets: Tickets, notes: list[str]) -> list[Booking]:
@@ -221,7 +231,8 @@ def less_refunds(bookings: list[Booking], tickets: Tickets, notes: list[str]) ->
         hers = sales.get(name_key(refund.name), [])
         if not hers:
             kept.append(refund)
-        elif tickets.is_no_seat(refund.row):
+            notes.append(f"No seat for {refund.name}, since line {line} is money paid out.")
+        if not hers or tickets.goods_alone(refund.row):
             continue
         order = tickets.order(refund.row)
         hers = [each for each in hers if order and tickets.order(each.row) == order] or hers

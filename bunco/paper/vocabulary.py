@@ -36,7 +36,9 @@ class Answer(Enum):
 _ROLE = "(guest|player|member|attendee|participant|invitee|person|people|friend|lady|ladies)s?"
 _HOLDER = "(attendee|(ticket|pass) ?holder|participant|registrant)s?"
 _BUYER = "((ticket )?(buyer|purchaser|customer|payer|booker|donor)s?|(bought|purchased|ordered|booked) by)"
-_OWNER = f"(({_ROLE}|{_HOLDER}|{_BUYER}|billing|order|contact|your|what is your|whats your) ?)?"
+_ORDER = "(billing|order|booking|registration( contact)?)"
+_ON_TICKET = "ticket(?= (full|first|last) )"
+_OWNER = f"(({_ROLE}|{_HOLDER}|{_ON_TICKET}|{_BUYER}|{_ORDER}|contact|your|what is your|whats your) ?)?"
 _PARTS = {
     Part.WHOLE: f"{_OWNER}((full|display|first (and )?last) ?)?names?( of {_ROLE}| first (and )?last"
     "| last first)?|nom|nombre|nome|naam|namn|navn|имя|фио|ονομα",
@@ -70,7 +72,9 @@ _COMING = re.compile(
     r"|^((guest |invitee |invitation |invite )?(status|response|reply)|answer|here|in|available|accepted"
     r"|yes no|y n)$"
 )
-_NOT_COMING = re.compile(r"\b(not|cant|cannot|wont|date|sent|last|late|with|dinner|lunch)\b")
+_NOT_COMING = re.compile(
+    r"\b(not|cant|cannot|wont|date|sent|last|late|with|dinner|lunch|first time|before|ever|future)\b"
+)
 _OTHER_HEADING = re.compile(
     r"(e ?mail|phone|tel|telephone|mobile|cell|street)( address| number)?|address|notes?|comments?|paid|dues"
     r"|table|seat|number|id|city|town|dish|bringing|birthday|date|timestamp|age|wins|quantity|qty|adults"
@@ -83,8 +87,8 @@ _ANSWERS = {
     Answer.NO: r"n|f|0|0 0|(i |im |i am |we )?(no|nope|false|declined?|declines|regrets?|out of town"
     r"|not (coming|attending|going|playing|this|able)|(cant|can ?not)(?! wait)|(wont|will not)(?! miss)"
     r"|unable|absent"
-    r"|regretfully|(sadly|unfortunately)(?! .*\b(late|yes)\b)|cancell?ed|sorry|nein|non|нет"
-    r"|οχι)\b.*|out|away|sick",
+    r"|regretfully|(sadly|unfortunately)(?! .*\b(late|yes)\b)|cancell?ed|sorry|nein"
+    r"|non(?! (?!merci|desole|je ))|нет|οχι)\b.*|out|away|sick",
     Answer.YES: r"y|t|1|1 0|in|ok|(yes|yep|yeah|true|coming|attending|going|playing|accept(ed|s)?|confirmed"
     r"|approved|registered|attended|(not )?checked in|count (me|us) in|(happily|joyfully|gladly) accepts?"
     r"|wouldnt miss|present|(i will|ill|will|we will|well) (be there|attend|come)|(i )?(cant"
@@ -153,16 +157,22 @@ def usual_name_part(heading: str) -> Part | None:
     return None
 
 
+def is_about_a_person(heading: str) -> bool:
+    """Unlike "Device name"."""
+    return bool(re.search(rf"\b({_ROLE}|you|your|who|full|first|last)\b", plain(heading)))
+
+
 def whose(heading: str) -> Whose:
     words = plain(heading)
     if _COMPANIONS.search(words) or place_in_party(heading):
         return Whose.COMPANION
-    if re.search(rf"\b({_BUYER}|billing|order)(\b|first|last|name)", words):
+    if re.search(rf"\b({_BUYER}|{_ORDER}|invoice)(\b|first|last|name)", words):
         return Whose.BUYER
     if re.fullmatch(_ROLE, words) or "your" in words.split()[:3]:
         return Whose.OWN
     if re.search(
-        rf"\b({_HOLDER}|attending|coming|playing|players?|on (the )?ticket)(\b|first|last|name)", words
+        rf"\b({_HOLDER}|{_ON_TICKET}|attending|coming|playing|players?|on (the )?ticket)(\b|first|last|name)",
+        words,
     ):
         return Whose.ATTENDEE
     return Whose.GUEST if "guest" in words else Whose.OWN
@@ -259,8 +269,12 @@ def without_address(cell: str) -> str:
 
 def could_be_name(cell: str) -> bool:
     cell = without_address(cell)
-    return any(map(str.isalpha, cell)) and not (
-        is_figures(cell)
-        or re.search(r"\S@\S|://|\b(19|20)\d\d\b|^\d+ \w+ \w+\.?$", cell[:200])
-        or answer(cell)
+    return (
+        any(map(str.isalpha, cell))
+        and not (
+            is_figures(cell)
+            or cell == "anonymous"  # whoever fills in a form without signing in
+            or re.search(r"\S@\S|://|\b(19|20)\d\d\b|^\d+ \w+ \w+\.?$", cell[:200])
+            or answer(cell)
+        )
     )

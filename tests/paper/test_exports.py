@@ -2,7 +2,9 @@
 
 import io
 import json
+import tomllib
 import zipfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -25,6 +27,53 @@ def test_an_export_gives_its_guests_and_says_what_was_judged(file):
     assert len(found.guests) == right["seats"]
     assert found.left_out == right.get("left_out", found.left_out)
     assert [words for words in right.get("told", ()) if words not in " ".join(found.notes)] == []
+
+
+SITES = tomllib.loads((LISTS / "sites.toml").read_text("utf-8"))
+
+
+def seats_of(found):
+    return Counter(companion_of(name) or name for name in found.guests)
+
+
+@pytest.mark.parametrize("site", SITES)
+def test_a_sites_own_headings(site):
+    right = SITES[site]
+    found = read(right["rows"])
+    assert (seats_of(found), found.left_out) == (right["seats"], right.get("left_out", []))
+    assert [words for words in right.get("told", ()) if words not in " ".join(found.notes)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "ann", "bea"),
+    [
+        ("Name,Early bird,Regular,Table of 4,Raffle tickets|Ann,2,1,,10|Bea,,,1,", 3, 4),
+        ("Name,Early bird ($20),Regular ($50),Donation|Ann,2,1,$10|Bea,,,$25", 3, 0),
+        ("Name,Tickets,Raffle tickets|Ann,2,|Bea,,5", 2, 0),
+        ("Name,RSVP,Tickets,Donation|Ann,Yes,,$5|Bea,Yes,2,", 1, 2),
+        ("Name,Tickets,Table of 4|Ann,2,|Bea,,1", 2, 4),
+        ("Name,Tickets,VIP|Ann,2,1|Bea,1,0", 2, 1),
+        ("Name,Quantity,Early bird,Regular,50/50 tickets|Ann,7,2,0,5|Bea,1,0,1,0", 2, 1),
+        ("Name,Early bird,Regular,Seats|Ann,2,0,3|Bea,0,1,1", 3, 1),
+        ("Name,Early bird,Friends seats|Ann,1,2|Bea,x,", 3, 1),
+        ("Name,Adults,Seniors,Kids|Ann,1,2,1|Bea,1,0,0", 3, 1),
+        ("Name,Early bird,Regular|Ann,9,8|Bea,9,8|Total,18,16", 17, 17),
+        ("Name,How many single tickets would you like?,Tickets [Couple]|Ann,1,1|Bea,1,", 3, 1),
+        ("Name,Bunco + dinner,Bunco only,Dinner only|Ann,2,1,1|Bea,,,2", 3, 0),
+        ("Name,Member,Senior|Ann,1,1|Bea,0,0", 1, 1),
+        ("Name,Seat,Door|Ann,1,1|Bea,2,2", 1, 1),
+        ("Name,Status|Ann,Member|Bea,Non-member", 1, 1),
+        ("Order,Name,Ticket type|1,Ann,General Admission|1,Ann,VIP|2,Bea,Bunco Night Donation", 2, 0),
+        ("Order,Name,Ticket type|1,Ann,Wine & Bunco|2,Bea,VIP - 5 raffle tickets included|3,Cy,GA", 1, 1),
+        ("Order,Name,Ticket type|1,Ann,Dinner - Fish|1,Ann,Dinner - Beef|2,Bea,Dinner only", 2, 0),
+        ('Order,Name,Items|1,Ann,"Early bird x 2, Raffle x 10"|2,Bea,Raffle x5; Regular x1', 2, 1),
+        ("Order,Name,Is this your first time attending?|1,Ann,No|2,Bea,Yes", 1, 1),
+    ],
+)
+def test_kinds_of_ticket_add_up_and_other_things_give_no_seat(text, ann, bea):
+    found = read(text.replace("|", "\n"))
+    assert (seats_of(found)["Ann"], seats_of(found)["Bea"]) == (ann, bea)
+    assert found.left_out == ["Bea"] * (not bea)
 
 
 ANN, BEA, CY = "Ann Lee", "Bea Ray", "Cy Fox"
@@ -124,7 +173,10 @@ def test_each_kind_of_column(kind):
     ("text", "told"),
     [
         ("Name,Ticket status|Ann Lee,Valid|Bea Ray,Moved to May", "Bea Ray ('Moved to May')"),
-        ("Name,General Admission,VIP|Ann Lee,2,0|Bea Ray,1,2", "Did not use column 'VIP'"),
+        ("Name,Early bird,VIP|Ann Lee,20,|Bea Ray,,35", "Did not use column 'VIP'"),
+        ("Name,Early bird,VIP,Quilt tickets|Ann Lee,1,,6|Bea Ray,,1,", "no seats for column 'Quilt tickets'"),
+        ("Name,Early bird,VIP|Ann Lee,0,1|Bea Ray,1,lots|Total,2,1", "Line 3: 'lots'"),
+        ("Order,Name,Ticket type|1,Ann Lee,Raffle|2,Bea Ray,Raffle", "gave seats for 'Raffle'"),
     ],
 )
 def test_a_status_or_a_count_that_is_not_understood_is_pointed_out(text, told):

@@ -1,0 +1,124 @@
+"""The seats in something sold, by its name: a ticket is one, a table is several, a raffle ticket none."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bunco.paper.vocabulary import plain
+
+_LARGEST_TABLE = 20
+
+_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SEAT = re.compile(r"\b(play(ers?|ing)?|seats?|spots?|admissions?|entry|attend\w*|rsvp|guests?|coming)\b")
+_SEVERAL_SEATS = re.compile(
+    r"\b(?:tables?|teams?|groups?|party) (?:of|for) (\w+)|\b(\w+) (?:seats|players)\b"
+)
+_NO_SEAT = re.compile(
+    r"\b(donat\w+|raffles?|50 50|tombola|draw(ing)?|prizes?|drinks?|wine|t?shirts?|merch\w*|add ?ons?|parking"
+    r"|mulligans?|auction|baskets?|sponsor\w*|volunteers?|spectators?|contributions?|(?<!bunco )fee"
+    r"|(dinner|lunch|meal) only)\b"
+)
+_NO_SEAT_AT_ALL = re.compile(
+    r"\b(only|cant|cannot|not|non(?! member)|raffles?|50 50|tombola|draw(ing)?|t?shirts?)\b"
+)
+_MEAL = re.compile(r"\b(dinner|lunch|meal)s?\b")
+_PRICE = re.compile(r"[$€£] ?\d[\d.,]*|\d[\d.,]* ?[$€£]")
+_INCLUDED = re.compile(r"\b(includes?|including|incl|with) .*")
+_SAID_TO_BE_INCLUDED = re.compile(r"(\(|, | [-\u2013] )[^(]*\bincluded\b.*", re.IGNORECASE)
+_ASKING = re.compile(
+    r"\b(how many|(number|num|no) of|(would|do) you (like|want|need)( to (buy|purchase))?|quantity|qty|each"
+    r"|ordered|purchased|bought|sold|valid)\b|^of\b"
+)
+_SAYS_TICKET = (
+    r"tickets?|tix|admissions?|seats?|entry|early ?birds?|vip|(tables?|teams?|groups?) (of|for) \w+"
+)
+# Alone, these may as well be a club's marks against its members.
+_RATE = (
+    r"bun[ck]o|event|players?|early|regular|standard|general|ga|(non ?)?members?|adults?|seniors?|students?"
+    r"|concessions?|singles?|individuals?|couples?|pairs?|advance|presale|late|(at (the )?)?door|online"
+    r"|comp(s|limentary)?|premium|full|reserved|registrations?|only"
+)
+_KIND = re.compile(rf"(({_SAYS_TICKET}|{_RATE})( |$))+")
+_COUNTED = (
+    re.compile(r"(?P<count>\d{1,3}) ?[x\u00d7] (?P<item>.+)"),
+    re.compile(r"(?P<item>.+) [x\u00d7] ?(?P<count>\d{1,3})"),
+    re.compile(r"(?P<item>.+?) \(Amount: (?:.*\bQuantity: (?P<count>\d{1,3}))?.*\)"),
+)
+_BETWEEN_ITEMS = re.compile(
+    r"[,;] (?=\d{1,3} ?[x\u00d7] )|(?:(?<=[x\u00d7]\d)|(?<=[x\u00d7 \d]\d)|(?<=\)))[,;] (?![^(]*\))"
+)
+
+
+def count_in(cell: str) -> int | None:
+    """Of '2', '2.0', '+2', 'two' or '2 adults'."""
+    if found := re.fullmatch(r"\+? ?(\d{1,9})(?:[.,]0+)?(?: [^\d]*)?", cell):
+        return int(found[1])
+    if re.fullmatch(r"\d([.,]\d{1,20})?[eE]\+?0?\d", cell):  # a spreadsheet's scientific format
+        number = float(cell.replace(",", "."))
+        return int(number) if number.is_integer() else None
+    words = plain(cell)
+    if words in ("just me", "only me", "myself"):
+        return 1
+    first = words.partition(" ")[0]
+    return _NUMBERS.index(first) if first in _NUMBERS else None
+
+
+@lru_cache(maxsize=256)
+def _parts(item: str) -> tuple[str, ...]:
+    """Each thing that it is for, without its price, a form's question, or what is thrown in."""
+    words = plain(re.sub(r"[&+]", " and ", _PRICE.sub(" ", _SAID_TO_BE_INCLUDED.sub("", item[:200]))))
+    bare = " ".join(_ASKING.sub(" ", _INCLUDED.sub("", words)).split())
+    return tuple(re.split(r" (?:and|plus) ", bare))
+
+
+def is_kind_of_ticket(item: str) -> bool:
+    """Such as "Early bird ($20)" or "Bunco + dinner". Every word counts: "Quilt tickets" is a raffle."""
+    return any(_KIND.fullmatch(part) for part in _parts(item))
+
+
+def says_ticket(item: str) -> bool:
+    return bool(_PRICE.search(item) or re.search(rf"\b({_SAYS_TICKET})\b", plain(item)))
+
+
+def is_any_ticket(item: str) -> bool:
+    """Of no one kind, so it may be the sum of the kinds."""
+    return _parts(item) in (("tickets",), ("tix",), ("",)) and bool(plain(item))
+
+
+def is_seat(item: str) -> bool:
+    """Whether it says in so many words that it is a place in the game."""
+
+    def says_so(part: str) -> bool:
+        if _NO_SEAT.search(part):
+            return bool(_SEAT.search(part)) and not _NO_SEAT_AT_ALL.search(part)
+        return bool(_SEAT.search(part) or re.search(r"\bbun[ck]o\b", part))
+
+    return any(map(says_so, _parts(item))) or (
+        bool(_SEVERAL_SEATS.search(plain(item))) and not _NO_SEAT_AT_ALL.search(" ".join(_parts(item)))
+    )
+
+
+def is_no_seat(item: str) -> bool:
+    return any(map(_NO_SEAT.search, _parts(item))) and not (is_seat(item) or is_kind_of_ticket(item))
+
+
+def is_meal(item: str) -> bool:
+    """Beside a ticket it is an extra, and alone it may be the ticket."""
+    return any(map(_MEAL.search, _parts(item))) and not (is_seat(item) or is_kind_of_ticket(item))
+
+
+def seats_each(item: str) -> int:
+    words = plain(_PRICE.sub(" ", item[:200]))
+    if several := _SEVERAL_SEATS.search(words):
+        each = count_in(several[1] or several[2]) or 1
+        return each if each <= _LARGEST_TABLE else 1
+    return 2 if re.search(r"\b(couples?|pairs?)\b", words) else 1
+
+
+def itemised(lines: Iterable[str]) -> dict[str, int]:
+    """How many of each, in a cell such as "2x Early bird, 5x Raffle". Its totals are passed over."""
+    bought: dict[str, int] = {}
+    for text in (each for line in lines for each in _BETWEEN_ITEMS.split(line)):
+        if found := next(filter(None, (form.fullmatch(text[:200]) for form in _COUNTED)), None):
+            bought[found["item"]] = bought.get(found["item"], 0) + int(found["count"] or 1)
+    return bought
