@@ -41,6 +41,15 @@ def test_the_break_shows_standings_without_points_once_a_result_had_none():
     assert Desk(TWELVE + "table 1: one").menu("Standings").view.heading[-1] == "Pts"
 
 
+def test_a_small_room_need_not_page_through_its_chairs_or_its_standings():
+    desk = Desk().choose("Party").press("roll").choose("Start")
+    assert desk.press("skip").view.table == "Bottom" and not desk.app.history.under_way
+    assert desk.press("next").app.history.under_way
+    desk = Desk(TWELVE + "targets: 1\n" + ROUND_ONE).press("next")
+    assert desk.press("roll").view.title == "Who moves where"
+    assert desk.press("next").game.round.number == 2
+
+
 def test_a_table_is_told_who_is_owed_a_turn_and_led_through_a_roll_off():
     desk = at_middle("table 2: miss").menu("Ring the bell")
     assert (desk.view.stage, desk.view.turn, desk.view.hint) == ("Last turns", "Flo", "Then Gus & Hal")

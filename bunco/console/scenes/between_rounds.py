@@ -98,7 +98,7 @@ class FirstSeating(Following):
             self.next()
 
     def skip(self) -> None:
-        self.page = max(0, self.page - 1)
+        self.page = (self.page - 1) % len(self._kept())  # so the start is never more than two presses off
 
     def typed(self, dice: Dice | Call) -> None:
         self.console.home.typed(dice)
@@ -127,6 +127,7 @@ class Moves(Following):
         super().__init__(app)
         self._round = self.game.round.id
         self._more_moves: Sequence[views.View] = ()
+        self._moves_from = 0  # the page; at a break the standings come first
 
     def stale(self) -> bool:
         return self.game.round.id != self._round or self.game.phase not in (Phase.ROUND_OVER, Phase.BREAK)
@@ -138,7 +139,8 @@ class Moves(Following):
         if self.game.phase is not Phase.BREAK:
             return self._moves(bunco, f"Next: round {now.in_set + 1}")
         text = f"Set {now.set} is over.\n{bunco or 'No Bunco yet.'}"
-        first = [views.Card("Take a break", text, "Next: standings"), *leaders(self.history)]
+        first = [views.Card("Take a break", text, "Next: standings  Roll: moves"), *leaders(self.history)]
+        self._moves_from = len(first)
         return [*first, *self._moves("", f"Next: set {now.set + 1}")]
 
     def _moves(self, note: str, then: str) -> Sequence[views.View]:
@@ -156,7 +158,11 @@ class Moves(Following):
             self._kept()
             return [*self._more_moves, *chairs(self.history, self.game.next_seating(), "Next: done")]
 
-        self.console.open(Pages(self.console, seats))
+        self._kept()
+        if self.page < self._moves_from:
+            self.page = self._moves_from
+        else:
+            self.console.open(Pages(self.console, seats))
 
     def finish(self) -> None:
         if self.history.unheard():

@@ -10,7 +10,7 @@ from bunco.console.menus.party_menu import ask_undo
 from bunco.console.menus.widgets import Pages, Question
 from bunco.console.scene import Home
 from bunco.console.scenes import timing
-from bunco.console.scenes.between_rounds import FirstSeating, chairs
+from bunco.console.scenes.between_rounds import FirstSeating, chairs, is_large
 from bunco.console.scenes.finale import Finale
 from bunco.rules import cards
 from bunco.rules.entries import Bell, Next
@@ -21,7 +21,6 @@ from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call
 from bunco.scorekeeper.sent_cards import worry
 
-_FEW_TABLES = 4  # with more, guests find their seats on paper, phones or the TV
 _AWAKE_S = 1800.0  # a sleeping screen would swallow the press that is meant to ring
 _NO_DICE = "guests mark their own cards tonight"
 
@@ -43,7 +42,7 @@ class CardsNight(Home):
         self._progress: tuple[object, str] = None, ""
 
     def greet(self, *, ready: bool) -> None:
-        if not self.history.under_way and len(self.game.round.seating) <= _FEW_TABLES:
+        if not self.history.under_way and not is_large(self.history):
             self.console.open(FirstSeating(self.app, ready=ready))
 
     def roll(self) -> None:
