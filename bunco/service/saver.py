@@ -13,7 +13,8 @@ from bunco.scorekeeper.changes import BOX_NOTES, Begun, Change, Joined, Noted
 from bunco.scorekeeper.history import History
 from bunco.service.losses import losses
 from bunco.store.database import COPY_NAME, Damaged, JournalError, beside, sync
-from bunco.store.journal import FEWEST_CACHED, Journal
+from bunco.store.journal import Journal
+from bunco.store.replay import FEWEST_CACHED
 from bunco.store.saved_game import SavedGame
 from bunco.store.second_copy import Copier, check_nothing_is_missing
 

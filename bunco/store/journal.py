@@ -8,25 +8,21 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from zlib import crc32
 
 from bunco.scorekeeper.changes import BOX_NOTES, IN_PLAY, Begun, Change, Joined, LinkedPart, Noted
 from bunco.scorekeeper.history import History
-from bunco.scorekeeper.questions import Questions, withhold_winners
 from bunco.store import database as db
 from bunco.store.database import COPY_NAME, FILE_NAME, Damaged, JournalError
-from bunco.store.progress import Progress, with_progress
-from bunco.store.rows import begun_from, history_from, insert, rows_from, stored_from
+from bunco.store.progress import Progress
+from bunco.store.replay import replay, understanding
+from bunco.store.rows import begun_from, insert
 from bunco.store.saved_game import SavedGame
-
-if TYPE_CHECKING:
-    from bunco.scorekeeper.outcomes import RoundOutcome
 
 __all__ = ["FILE_NAME", "VERSION", "Damaged", "Journal", "JournalError"]
 
 VERSION = len(db.MIGRATIONS)
-FEWEST_CACHED = 1000  # entries; a shorter game replays as fast as its cache would load
 
 _log = logging.getLogger(__name__)
 
@@ -207,14 +203,14 @@ class Journal:
         query = f"SELECT *, EXISTS ({entries} AND entry IN ('next', 'next anyway', 'end')) FROM games"
         query += f" WHERE id > ? AND EXISTS ({entries}) ORDER BY id DESC LIMIT ?"
         for *values, moved_on in self._query(query, after, most):
-            with _understanding(values[0]):
+            with understanding(values[0]):
                 begun = begun_from(tuple(values))
             if isinstance(begun, Begun) and (moved_on or begun.setup.rules.rounds == 1):
                 yield begun
 
     def notes(self, game: int) -> dict[str, Any]:
         found = self._query("SELECT key, value FROM notes WHERE game = ?", game)
-        with _understanding(game):
+        with understanding(game):
             return {key: json.loads(value) for key, value in found}
 
     def outline(self, game: int) -> tuple[str, list[str], bool]:
@@ -255,28 +251,7 @@ class Journal:
         found = self._query("SELECT * FROM games WHERE id = ?", game) if 0 < game <= last else []
         if not found:
             raise JournalError(f"there is no game {game}; 'bunco history' lists them")
-        notes, outcomes = self.notes(game), list["RoundOutcome"]()
-        ids = "SELECT ifnull(min(id), 1) - 1, ifnull(max(id), 0) FROM entries WHERE game = ?"
-        [(after, end)] = self._query(ids, game)
-        with db.noticing_damage(), _understanding(game), closing(self._source().cursor()) as cursor:
-            begun = begun_from(found[0])
-            if isinstance(begun, Begun) and begun.setup.party and end - after >= FEWEST_CACHED:
-                from bunco.store import round_cache
-
-                outcomes, after = round_cache.load(self.folder, self._source(), begun, notes, after)
-            begun = begin(begun) if isinstance(begun, Begun) else begun
-            query = "SELECT * FROM entries WHERE id > ? AND id <= ? AND +game = ? ORDER BY id"
-            values = with_progress(cursor.execute(query, (after, end, game)), end - after, self.progress)
-            rows = rows_from(values, begun, made=sum(len(each.rows) for each in outcomes))
-            noted = [Noted(begun.game, *note) for note in notes.items()]
-            if isinstance(begun, Joined) or "linked" in notes:
-                saved = SavedGame(begun, changes=[*rows, *noted])
-                return stored_from(list(saved)), saved
-            history = history_from(begun, rows, notes, outcomes)
-        # So that no printed result names a winner that the box would not.
-        withhold_winners(history, Questions(history).open())
-        packs = (each.rows for each in history.outcomes)
-        return history, SavedGame(begun, packs, [*history.recent_rows, *noted])
+        return replay(self.folder, self._source(), found[0], self.notes(game), begin, self.progress)
 
     def reach(self) -> tuple[str | None, int, int]:
         """The first game's key, which tells one box's journal from another's; the last game and row."""
@@ -348,13 +323,3 @@ class Journal:
             raise damage from None
         _log.warning("Reading the second copy, which may lack the last round: %s.", damage.cause)
         return copy
-
-
-@contextmanager
-def _understanding(game: int) -> Iterator[None]:
-    try:
-        yield
-    except (MemoryError, SystemError, ImportError, OSError, sqlite3.Error):  # none is the game's fault
-        raise
-    except Exception as error:  # garbage can upset the parser and the rules in any way
-        raise Damaged(f"game {game}: {error}") from error

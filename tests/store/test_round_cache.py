@@ -19,8 +19,7 @@ from bunco.scorekeeper.scorekeeper import Scorekeeper
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.submissions import Submission
 from bunco.service.saver import Saver
-from bunco.store import cache, round_cache, saved_game
-from bunco.store import journal as journals
+from bunco.store import cache, replay, round_cache, saved_game
 from bunco.store.journal import FILE_NAME, Damaged, Journal
 from bunco.store.record import read_setup
 from tests.names import guests
@@ -32,7 +31,7 @@ PLAIN = "mode: party\nplayers: A, B, C, D, E, F, G, H\n"
 
 @pytest.fixture(autouse=True)
 def cached_however_short(monkeypatch):
-    monkeypatch.setattr(journals, "FEWEST_CACHED", 0)
+    monkeypatch.setattr(replay, "FEWEST_CACHED", 0)
     monkeypatch.setattr(saved_game, "MOST_LOOSE", 50)
 
 
@@ -117,7 +116,7 @@ def everything(history):
 def in_full(folder, monkeypatch):
     """Replayed with no outcome made or used, and no log forgotten."""
     with monkeypatch.context() as patch, closing(Journal(folder)) as journal:
-        patch.setattr(journals, "FEWEST_CACHED", 10**9)
+        patch.setattr(replay, "FEWEST_CACHED", 10**9)
         patch.setattr(outcomes, "keep_outcome", lambda history: None)
         patch.setattr(outcomes, "drop_outcome", lambda history: None)
         patch.setattr(Round, "forget_log", lambda self, entries: None)
