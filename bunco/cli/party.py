@@ -2,7 +2,6 @@
 
 import json
 from argparse import SUPPRESS, ArgumentParser, Namespace
-from dataclasses import asdict
 
 from bunco.cli.common import add_replace, add_storage, file_bytes, output, report_done, storage
 from bunco.paper.cells import LARGEST_LIST
@@ -54,7 +53,8 @@ def party_arguments(parser: ArgumentParser) -> None:
 def party_command(args: Namespace) -> None:
     found = read_guest_list(file_bytes(args.roster, LARGEST_LIST), args.column, namesakes=args.namesakes)
     if args.list:
-        output(json.dumps(asdict(found), ensure_ascii=False, indent=1) + "\n")
+        listing = {"guests": found.guests, "left_out": found.left_out, "notes": found.notes}
+        output(json.dumps(listing, ensure_ascii=False, indent=1) + "\n")
         return
     folder, settings = storage(args)
     # These come first, since they may be why there are too few for a party.

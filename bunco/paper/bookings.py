@@ -44,6 +44,7 @@ class Booking:
     seats: int = 1
     reply: str = ""
     coming: bool = True
+    buyer: str = ""
 
 
 def bookings_in(
@@ -124,6 +125,7 @@ class _Reader:
                     else self._names(row, self.columns.guest) or [name]
                 )
                 booking = self._booking(row, names, stands_in=bool(stand_in))
+                booking.buyer = self._buyer(row)
                 first = not (begun or header or self.bulleted)
                 self._doubt(booking, bullet=bullet, first=first and booking.seats == 1)
                 begun = True
@@ -140,9 +142,11 @@ class _Reader:
         unnamed += [own] * (not unnamed and not _is_nobody(own))
         return own
 
+    def _buyer(self, row: Row) -> str:
+        return next(filter(None, (joined(row, columns) for columns in self.columns.stand_ins)), "")
+
     def _stand_in(self, row: Row) -> str:
-        buyers = (joined(row, columns) for columns in self.columns.stand_ins)
-        return next(filter(None, buyers), self.buyers.get(self.tickets.order(row), ""))
+        return self._buyer(row) or self.buyers.get(self.tickets.order(row), "")
 
     def _address(self, row: Row) -> str:
         """Of someone who was invited by address alone."""

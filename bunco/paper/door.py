@@ -19,6 +19,7 @@ class AtDoor(NamedTuple):
     name: str
     booked_as: str = ""
     here: bool = False
+    clue: str = ""
 
 
 def a_to_z(guests: Iterable[AtDoor]) -> list[AtDoor]:
@@ -70,5 +71,9 @@ def _draw_guest(pen: Pen, row: Box, guest: AtDoor, place: str) -> None:
         pen.line((x + 2, y + 11), (x + 5, y + 15), (x + 12, y + 4), grey=0, weight=1.4)
     indent = 28 if companion_of(guest.booked_as) else 17
     name = Box(row.x + indent, row.y + 1, row.width - indent - 84 * bool(place), row.height - 2)
-    pen.text(guest.name, name, Style(9, grey=SOFT) if companion_of(guest.name) else Style(11), lines=2)
+    if guest.clue:
+        pen.text(guest.name, name.strip(0, 11), Style(10))
+        pen.text(guest.clue, name.strip(11, 9), Style(8))
+    else:
+        pen.text(guest.name, name, Style(9, grey=SOFT) if companion_of(guest.name) else Style(11), lines=2)
     pen.text(place, Box(row.right - 80, row.y, 80, row.height), Style(10, bold=True), RIGHT)

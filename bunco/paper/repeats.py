@@ -8,6 +8,7 @@ from datetime import datetime
 
 from bunco.paper import items, vocabulary
 from bunco.paper.bookings import Booking
+from bunco.paper.clues import clues_for
 from bunco.paper.listing import Listing
 from bunco.paper.tickets import Tickets
 from bunco.rules.errors import Malformed, quoted
@@ -29,6 +30,7 @@ class Person:
     name: str
     rows: list[Booking]
     standing: list[Booking] = field(default_factory=list)  # the rows that give her seats
+    clue: str = ""  # tells her from her namesakes
 
 
 class Namesakes(Malformed):
@@ -49,6 +51,9 @@ def people_in(
         if len(coming) > 1 and not namesakes:
             cases.append(f"{quoted(rows[-1].name)} is listed {_times(rows)}, on lines {_lines(rows)}")
         elif len(coming) > 1:
+            clues = clues_for([person.standing[0] for person in coming], tickets)
+            for person, clue in zip(coming, clues, strict=True):
+                person.clue = clue
             for number, person in enumerate(coming[1:], 2):
                 person.name = f"{person.name[: LONGEST - 6].rstrip()} ({number})"
                 notes.append(f"{person.name} is the one on line {_lines(person.rows)}.")

@@ -22,6 +22,7 @@ class GuestList:
     guests: list[str] = field(default_factory=list)  # a name for every seat
     left_out: list[str] = field(default_factory=list)  # those who are not coming
     notes: list[str] = field(default_factory=list)
+    clues: dict[str, str] = field(default_factory=dict)  # for the door to tell namesakes apart, by name
 
 
 def read_guest_list(data: bytes, column: str | None = None, *, namesakes: bool = False) -> GuestList:
@@ -51,6 +52,7 @@ def read_guest_list(data: bytes, column: str | None = None, *, namesakes: bool =
         standing = [booking for person in people for booking in person.standing]
         notes += replies.unclear_answers(standing, bookings, headed=bool(listing.header))
     found = _seated(people, notes)
+    found.clues = {person.name: person.clue for person in people if person.clue}
     found.notes = list(dict.fromkeys(notes))
     if len(found.notes) > _MOST_NOTES:
         found.notes[_MOST_NOTES:] = [f"There are {len(found.notes) - _MOST_NOTES} more notes like these."]

@@ -7,6 +7,7 @@ Invariants
 - Nothing is stored before save(), so whatever is refused has changed nothing.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -45,6 +46,7 @@ class Listed(NamedTuple):
     here: bool = False
     group: int = 0  # shared with her friends
     version: int = 0  # of the list, when she last changed
+    clue: str = ""  # tells her from a namesake
 
 
 def heading_in(notes: Mapping[str, Any]) -> Heading | None:
@@ -96,7 +98,20 @@ class CheckIn:
             buyer_key = name_key(companion_of(guest.booked_as))
             fewer = buyer_key in listed and name_key(guest.booked_as) not in listed
             if guest.name and not guest.here and (fewer or {name_key(guest.booked_as), buyer_key} & gone):
-                self._change(place, name="", booked_as="", group=0)
+                self._change(place, name="", booked_as="", group=0, clue="")
+
+    def take_clues(self, clues: Mapping[str, str]) -> None:
+        """A newer export may number namesakes the other way round. Whoever is ticked stays who she was."""
+        places = self._places()
+        given = {places[name_key(name)]: clue for name, clue in clues.items() if name_key(name) in places}
+        for place in [place for place in given if self.guests[place].here and self.guests[place].clue]:
+            guest = self.guests[place]
+            for other, clue in given.items():
+                if clue == guest.clue and _unnumbered(self.guests[other]) == _unnumbered(guest):
+                    given[other] = given[place]
+            given[place] = guest.clue
+        for place, clue in given.items():
+            self._change(place, clue=clue)
 
     def walk_in(self, name: str) -> int:
         self._check_new(name)
@@ -161,6 +176,10 @@ class CheckIn:
 def forget_check_in(notes: Mapping[str, Any], note: Callable[[str, Any], None]) -> None:
     for key in [key for key in notes if key.startswith(_NOTE)]:
         note(key, None)
+
+
+def _unnumbered(guest: Listed) -> str:
+    return name_key(re.sub(r" \(\d+\)$", "", guest.booked_as))
 
 
 def _check(name: str) -> None:

@@ -10,7 +10,7 @@ from bunco.console.app import App
 from bunco.rules.entries import Arrive, Rename
 from bunco.rules.errors import Illegal, Malformed, quoted
 from bunco.rules.house import house_rules, written_settings
-from bunco.rules.names import name_key, tidy
+from bunco.rules.names import LONGEST, name_key, tidy
 from bunco.rules.setup import SMALLEST_PARTY, Mode, Setup
 from bunco.rules.words import counted, listed
 from bunco.scorekeeper.changes import BOX_NOTES
@@ -44,7 +44,9 @@ def changes(app: App, epoch: str, since: str) -> Json:
         "seated": heading.seated,
         "version": f"{epoch}.{heading.key}.{heading.version}",
         "whole": whole,
-        "guests": [[place, *guest[:4]] for place, guest in enumerate(guests) if guest.version > seen],
+        "guests": [
+            [place, *guest[:4], guest.clue] for place, guest in enumerate(guests) if guest.version > seen
+        ],
     }
 
 
@@ -81,6 +83,13 @@ def _names(sent: Json, field: str) -> list[str]:
     return [tidy(name) for name in names]
 
 
+def _clues(sent: Json) -> dict[str, str]:
+    clues = optional(sent, "clues", dict) or {}
+    if not all(isinstance(clue, str) and len(clue) <= LONGEST for clue in clues.values()):
+        raise Malformed(f"each of 'clues' must be text of {LONGEST} characters at most")
+    return {tidy(name): tidy(clue) for name, clue in clues.items()}
+
+
 def _open(app: App, door: CheckIn, sent: Json) -> str:
     """Also brings an open list up to date."""
     settings, old, before = optional(sent, "rules", dict), door.heading, set(door.names)
@@ -88,6 +97,7 @@ def _open(app: App, door: CheckIn, sent: Json) -> str:
         raise Malformed("each house rule must be text")
     rules = old.rules if settings is None else written_settings(house_rules(settings, party=True), party=True)
     door.take_list(_names(sent, "players"), _names(sent, "left_out"))
+    door.take_clues(_clues(sent))
     door.heading = old._replace(title=title_in(sent) or old.title, rules=rules)
     if not old.version:
         return ""

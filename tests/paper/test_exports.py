@@ -218,6 +218,24 @@ def test_namesakes_are_one_message_and_can_be_numbered():
     assert read_guest_list(text, namesakes=True).guests == [ANN, BEA, "Ann Lee (2)", "Bea Ray (2)"]
 
 
+@pytest.mark.parametrize(
+    ("headings", "first", "second", "clues"),
+    [
+        ("Buyer,Email", "Ann Lee,a@x.org", "Cy Fox,c@x.org", ["Bought her own ticket", "Bought by Cy Fox"]),
+        ("Buyer,Email", "Ann Lee,annlee@x.org", "Ann Lee,alee@y.org", ["ann…@x.org", "ale…@y.org"]),
+        ("Email", "ann.lee@x.org", "ann.lee62@x.org", ["ann…lee@x.org", "ann…e62@x.org"]),
+        ("Order,Email", "71,ann.b.lee@x.org", "72,ann.c.lee@x.org", ["Order 71", "Order 72"]),
+        ("Phone", "555-010-0101", "555-010-0202", ["Phone ends in 0101", "Phone ends in 0202"]),
+        ("Dish", "Hot dip", "Key lime", []),
+    ],
+)
+def test_namesakes_and_nobody_else_get_a_clue(headings, first, second, clues):
+    text = f"Name,{headings}\nAnn Lee,{first}\nBea Ray,{first}\nAnn Lee,{second}\n"
+    found = read_guest_list(text.encode(), namesakes=True)
+    assert found.guests == [ANN, BEA, "Ann Lee (2)"]
+    assert found.clues == dict(zip([ANN, "Ann Lee (2)"], clues, strict=False))
+
+
 def test_every_bad_name_is_in_one_message():
     with pytest.raises(Malformed, match=r"line 2: .* over 40.*line 4: .* not a name"):
         read(f"Ann\n{'B' * 41}\nCy\n555-0101\nDi")

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from bunco.scorekeeper.check_in import CheckIn, heading_in
 from tests.console.desk import TWELVE
 from tests.names import crowd
 from tests.web.browser import PHONE, press, sees
@@ -40,7 +41,7 @@ class Door:
 
     @property
     def here(self):
-        return [name for _, name, _, here, _ in self.look()["guests"] if here]
+        return [name for _, name, _, here, *_ in self.look()["guests"] if here]
 
     def pages(self, file):
         pdf = self.site.ask(f"/api/host/check-in/{file}.pdf", code=self.code).body
@@ -100,6 +101,28 @@ def test_a_newer_export_keeps_the_ticks_and_the_codes(box):
     assert (answer["list"], door.here) == (door.key, ["Hugh", "Wanda"])
 
 
+def test_a_namesake_who_is_ticked_keeps_her_clue_and_only_the_door_sees_it(box):
+    names, one, two = [*NAMES, "Tess (2)"], "tes…@x.org", "Bought by Ida"
+    door = Door(box, names, clues={"Tess": one, "Tess (2)": two})
+    door.tick(2)
+    door.do("open", players=names, clues={"Tess": two, "Tess (2)": one})
+    door.do("open", players=["Ida"])
+    box.restart()
+    assert {guest[1]: guest[5] for guest in door.look()["guests"] if guest[5]} == {
+        "Tess": one,
+        "Tess (2)": two,
+    }
+    door.tick(*range(11))
+    door.do("seat")
+    assert "Tess (2)" in str(box.room) and not any(clue in f"{box.room}{box.state}" for clue in (one, two))
+
+
+def test_a_list_that_was_stored_without_clues_opens():
+    notes = {"check-in": ["key", "", {}, 1, 1, False], "check-in 0": [["Tess", "Tess", True, 0, 1]]}
+    [tess] = CheckIn(heading_in(notes), notes).guests
+    assert (tess.name, tess.here, tess.clue) == ("Tess", True, "")
+
+
 def test_what_is_refused_changes_nothing(box):
     door = Door(box)
     door.do("change", guest=1, was=NAMES[1], name="Hugh")
@@ -113,6 +136,7 @@ def test_what_is_refused_changes_nothing(box):
         ("tick", {"guest": 0, "here": True, "list": "other"}, "look again"),
         ("open", {"players": ["Ida", "B" * 41]}, "over 40"),
         ("open", {"players": ["Ida"], "rules": {"sets": "1"}}, "print again"),
+        ("open", {"players": ["Ida"], "clues": {"Ida": 7}}, "'clues'"),
         ("seat", {}, "5 guests or more"),
         ("close", {}, "Throw this list away"),
     ]:
@@ -125,8 +149,9 @@ def test_what_is_refused_changes_nothing(box):
 
 @pytest.mark.soak
 def test_what_is_printed_beforehand_stays_good(box):
-    door = Door(box, NAMES[::-1])
+    door = Door(box, NAMES[::-1], clues={"Tess": "Order 4401"})
     listing, *sheets = door.pages("sheets")
+    assert "Tess Order 4401" in listing and "4401" not in "".join(sheets)
     assert "Gail Lena Nora Quill Nora Quill's guest 1 Opal" in listing
     assert not any("seat 1" in page or "No." in page for page in sheets[:4])
     card = next(page for page in sheets if page.startswith("Table 2 The last"))
@@ -168,8 +193,11 @@ def test_two_phones_check_guests_in_at_once(browser, box):
         {"name": "a.csv", "mimeType": "text/csv", "buffer": export.encode()}
     )
     press(one, "They are different guests")
+    sees(one, "12 guests")
+    one.reload()
     press(one, "Check guests in")
     sees(one, "0 of 12 are here")
+    expect(one.get_by_role("checkbox", name="Sue Lee (2) t@x.org")).to_be_visible()
     two = browser.hosting(box, size=NARROW)
     find(two, "zoe")
     two.get_by_role("checkbox", name="Zoë").click()

@@ -2,9 +2,9 @@
 
 import { act, hostRequest } from "./host-acts.js";
 
-/** @typedef {{place: number, name: string, bookedAs: string, here: boolean, group: number}} Guest */
+/** @typedef {{place: number, name: string, bookedAs: string, here: boolean, group: number, clue: string}} Guest */
 /** @typedef {{list: string | null, title: string, seated: boolean, version: string, whole: boolean, said?: string,
- *   guests: [number, string, string, boolean, number][]}} Changes */
+ *   guests: [number, string, string, boolean, number, string][]}} Changes */
 
 export const list = {
   key: /** @type {string | null} */ (null), title: "", seated: false, version: "",
@@ -24,8 +24,8 @@ function take(changes, turn) {
   heard = Math.max(heard, turn);
   if (changes.whole || !changes.list) list.guests.clear();
   Object.assign(list, { key: changes.list, title: changes.title, seated: Boolean(changes.seated), version: changes.version || "" });
-  for (const [place, name, bookedAs, here, group] of changes.guests || []) {
-    if (name) list.guests.set(place, { place, name, bookedAs, here, group });
+  for (const [place, name, bookedAs, here, group, clue] of changes.guests || []) {
+    if (name) list.guests.set(place, { place, name, bookedAs, here, group, clue });
     else list.guests.delete(place);
   }
   return true;

@@ -79,7 +79,7 @@ function friendPicker(guest, chosen) {
   function offer(/** @type {string} */ typed) {
     const others = (typed.trim() ? matching(typed) : []).filter((each) => each.place !== guest.place && !chosen.has(each.place) && !friends.includes(each));
     const offered = [...everyone().filter(({ place }) => chosen.has(place)), ...others.slice(0, MOST_FRIENDS_SHOWN)];
-    paint(found, offered.map(({ place, name }) => box("friend", name, {
+    paint(found, offered.map(({ place, name, clue }) => box("friend", [name, clue && h("small", clue)], {
       checked: chosen.has(place), onchange: () => chosen.delete(place) || chosen.add(place),
     })));
   }
@@ -137,7 +137,7 @@ const sheetPrinters = () => (list.guests.size <= MOST_IN_ONE_FILE ? printer("she
 /** @param {Guest} guest */
 function row(guest) {
   const { place, name, bookedAs } = guest, friends = list.seated ? [] : friendsOf(guest).map((each) => each.name);
-  const about = [!bookedAs ? "Walk-in" : bookedAs !== name && bookedAs, friends.length > 0 && !isUnnamed(name) && `With ${listed(friends, 3)}`];
+  const about = [guest.clue, !bookedAs ? "Walk-in" : bookedAs !== name && bookedAs, friends.length > 0 && !isUnnamed(name) && `With ${listed(friends, 3)}`];
   const onchange = (/** @type {Event} */ event) => tick(guest, /** @type {HTMLInputElement} */ (event.target).checked);
   const label = isUnnamed(name) ? "Name" : "Edit";
   return h("li.at-door", { "data-key": place },
