@@ -48,6 +48,8 @@ _MAY_COUNT = re.compile(
 )
 _SEATS = re.compile(r"(total |number of )?(seats|guests|players|people|attendees)")
 
+_A_TALLY = re.compile(r"bun[ck]o|early|late")
+
 
 class HeadCounts:
     def __init__(self, listing: Listing) -> None:
@@ -92,6 +94,11 @@ class HeadCounts:
     def _most(self, column: int) -> int:
         return max(count_in(cell) or 0 for cell in self._listing.values(column))
 
+    def _is_surely_tickets(self, column: int) -> bool:
+        """A price or "VIP" over nothing but ticks may only mark who has paid, or who is a friend."""
+        heading = self._listing.heading(column)
+        return items.says_ticket(heading) or (items.hints_at_ticket(heading) and self._most(column) > 1)
+
     def _kinds(self) -> list[int]:
         """The columns to add up. There are none if another column has counted the people already."""
         listing = self._listing
@@ -119,7 +126,9 @@ class HeadCounts:
         kinds += [
             n for n in sums if "total" not in words[n] and not all(count_in(row.cell(n)) for row in sold)
         ]
-        sure = any(items.says_ticket(small[column]) for column in kinds)
+        sure = any(map(self._is_surely_tickets, kinds))
+        if not sure:  # a club keeps ticks and tallies under such headings too
+            kinds = [n for n in kinds if self._most(n) and not _A_TALLY.fullmatch(vocabulary.plain(small[n]))]
         if len(kinds) == 1:
             counted = any(kind.search(each) for kind in _TOTALS for each in words.values())
             flag = self._most(kinds[0]) < 2 and self._each(kinds[0]) < 2

@@ -21,6 +21,7 @@ _NO_SEAT = re.compile(
 _NO_SEAT_AT_ALL = re.compile(
     r"\b(only|cant|cannot|not|non(?! member)|raffles?|50 50|tombola|draw(ing)?|t?shirts?)\b"
 )
+_STAYS_AWAY = re.compile(r"\b(non?|not|cant|cannot|wont|unable to) ?(play|attend|com(e|ing)|make it)")
 _MEAL = re.compile(r"\b(dinner|lunch|meal)s?\b")
 _PRICE = re.compile(r"[$€£] ?\d[\d.,]*|\d[\d.,]* ?[$€£]")
 _INCLUDED = re.compile(r"\b(includes?|including|incl|with) .*")
@@ -29,12 +30,11 @@ _ASKING = re.compile(
     r"\b(how many|(number|num|no) of|(would|do) you (like|want|need)( to (buy|purchase))?|quantity|qty|each"
     r"|ordered|purchased|bought|sold|valid)\b|^of\b"
 )
-_SAYS_TICKET = (
-    r"tickets?|tix|admissions?|seats?|entry|early ?birds?|vip|(tables?|teams?|groups?) (of|for) \w+"
-)
+_SAYS_TICKET = r"tickets?|tix|admissions?|seats?|entry|early ?birds?|(tables?|teams?|groups?) (of|for) \w+"
 # Alone, these may as well be a club's marks against its members.
 _RATE = (
-    r"bun[ck]o|event|players?|early|regular|standard|general|ga|(non ?)?members?|adults?|seniors?|students?"
+    r"bun[ck]o|event|players?|vip|early|regular|standard|general|ga|(non ?)?members?|adults?"
+    r"|seniors?|students?"
     r"|concessions?|singles?|individuals?|couples?|pairs?|advance|presale|late|(at (the )?)?door|online"
     r"|comp(s|limentary)?|premium|full|reserved|registrations?|only"
 )
@@ -77,7 +77,11 @@ def is_kind_of_ticket(item: str) -> bool:
 
 
 def says_ticket(item: str) -> bool:
-    return bool(_PRICE.search(item) or re.search(rf"\b({_SAYS_TICKET})\b", plain(item)))
+    return bool(re.search(rf"\b({_SAYS_TICKET})\b", plain(item)))
+
+
+def hints_at_ticket(item: str) -> bool:
+    return bool(_PRICE.search(item)) or "vip" in plain(item).split()
 
 
 def is_any_ticket(item: str) -> bool:
@@ -89,6 +93,8 @@ def is_seat(item: str) -> bool:
     """Whether it says in so many words that it is a place in the game."""
 
     def says_so(part: str) -> bool:
+        if _STAYS_AWAY.search(part):
+            return False
         if _NO_SEAT.search(part):
             return bool(_SEAT.search(part)) and not _NO_SEAT_AT_ALL.search(part)
         return bool(_SEAT.search(part) or re.search(r"\bbun[ck]o\b", part))
@@ -98,13 +104,18 @@ def is_seat(item: str) -> bool:
     )
 
 
+def is_plainly_a_seat(item: str) -> bool:
+    return is_seat(item) or is_kind_of_ticket(item)
+
+
 def is_no_seat(item: str) -> bool:
-    return any(map(_NO_SEAT.search, _parts(item))) and not (is_seat(item) or is_kind_of_ticket(item))
+    says_so = any(_NO_SEAT.search(part) or _STAYS_AWAY.search(part) for part in _parts(item))
+    return says_so and not is_plainly_a_seat(item)
 
 
 def is_meal(item: str) -> bool:
     """Beside a ticket it is an extra, and alone it may be the ticket."""
-    return any(map(_MEAL.search, _parts(item))) and not (is_seat(item) or is_kind_of_ticket(item))
+    return any(map(_MEAL.search, _parts(item))) and not is_plainly_a_seat(item)
 
 
 def seats_each(item: str) -> int:

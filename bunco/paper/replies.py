@@ -25,7 +25,8 @@ _FLAG = (
 )
 # Only as a status: elsewhere they may be a name, or a chore to sign up for.
 _LAPSED = re.compile(
-    r"reversed|returned|released|dropped( out)?|trash(ed)?|stand ?by|duplicate|not approved|cxld?|no show"
+    r"reversed|exchanged|moved|returned|released|dropped( out)?|trash(ed)?|stand ?by"
+    r"|duplicate|not approved|cxld?|no show"
     r"|regrets?|(unable to|cant|cannot) (go|come|attend)|.* (was|been|to the|on the) (cancell?ed|refunded"
     r"|wait(ing)? ?list)"
 )
@@ -122,7 +123,8 @@ def read_statuses(
     statuses = [column for column in (*stated, *tickets.items) if column not in used]
     flags = listing.headed(_FLAG)
     rest = [n for n in listing.headed(".+") if n not in (*used, *statuses, *flags, *tickets.dealings)]
-    refunds = listing.headed(r"(amount|total) refunded|refund(ed|s)?( amount| total)?")
+    refunds = listing.headed(r"(amount|total) refunded|(ticket )?refund(ed|s)?( amount| total)?")
+    paid = listing.headed(r"(total )?(amount|paid)|total|gross")
     strange = {
         column: _strange_statuses(listing, bookings, column) for column in headed if column not in used
     }
@@ -134,6 +136,7 @@ def read_statuses(
         causes += [column for column in headed if _LAPSED.fullmatch(vocabulary.plain(row.cell(column)))]
         causes += [n for n in tickets.items if tickets.typed and vocabulary.plain(row.cell(n)) == "no"]
         causes += [column for column in flags if _is_set(row.cell(column))]
+        causes += [n for n in refunds if _money(row.cell(n)) in {_money(row.cell(m)) for m in paid} - {0}]
         if causes:
             booking.coming, booking.reply = False, row.cell(causes[0])
             gone.setdefault(causes[0], []).append(f"{booking.name} ({quoted(booking.reply)})")
@@ -172,6 +175,10 @@ def _holds_statuses(listing: Listing, column: int) -> bool:
     return any(good) and sum(good) + sum(map(vocabulary.is_withdrawn, listing.values(column))) > 0.8 * len(
         good
     )
+
+
+def _money(cell: str) -> float:
+    return float(found[0]) if (found := re.search(r"\d+(\.\d+)?", cell.replace(",", ""))) else 0
 
 
 def _is_set(cell: str) -> bool:

@@ -35,7 +35,7 @@ class Tickets:
             r"(?!.*\b(type|label|status)\b).*\b(e ?mail|phone|telephone|mobile|cell|tel)\b.*"
         )
         self._accounts = listing.headed("(user|member) id")
-        types = "ticket( (type( .*reply)?|name|class|tier|title|description))?|tier|rate( title)?"
+        types = "ticket( (type( .*(reply|name))?|name|class|tier|title|description))?|tier|rate( title)?"
         self._types = [column for column in listing.headed(types) if column not in self._numbers]
         self.items = self._types or listing.headed(
             "(sign up |line ?)?(items?|slot|product)( name| title)?|description|selection"
@@ -46,7 +46,9 @@ class Tickets:
             if listing.mostly(column, lambda cell: items.itemised([cell]) or "(Amount: " in cell)
         ][:1]
         self._add_ons = listing.headed("add ?on to .*")
-        shop = listing.headed(".*(buyer|purchaser).*|(payment|transaction) (date|time).*|.+ products")
+        shop = listing.headed(".*(buyer|purchaser).*|.+ products") or (
+            listing.headed("(payment|transaction) date.*") and listing.headed("(payment|transaction) status")
+        )
         self.sold = bool(self._orders or self._numbers or shop)
         self.dealings = listing.headed("((transaction|event|payment) )?type")
         self._sums = listing.headed("gross( sales)?|(total )?amount") * self.sold
@@ -123,11 +125,9 @@ class Tickets:
 
     def _seats_in(self, basket: dict[str, int]) -> dict[str, int]:
         """The seats that each of its items gives, if it gives any."""
-        if self.sold or self.typed:
+        seats = list(filter(items.is_plainly_a_seat, basket))
+        if not seats and (self.sold or self.typed):
             seats = [item for item in basket if not items.is_no_seat(item)]
-            seats = [item for item in seats if not items.is_meal(item)] or seats
-        else:
-            seats = [item for item in basket if items.is_seat(item) or items.is_kind_of_ticket(item)]
         return {item: basket[item] * items.seats_each(item) for item in seats}
 
     def stated(self, row: Row) -> int | None:
@@ -175,7 +175,7 @@ class Tickets:
     def notes(self) -> list[str]:
         notes, baskets = self._counts.notes(), [self._basket(row) for row in self._listing.body]
         seats = {quoted(item): None for basket in baskets for item in self._seats_in(basket)}
-        goods = {quoted(item): None for basket in baskets for item in basket if quoted(item) not in seats}
+        goods = {quoted(item): None for each in baskets for item in each if item not in self._seats_in(each)}
         if seats:
             notes.append(
                 f"In {self._listing.called(self._baskets[0])}, gave seats for {listed([*seats], 20)}."
@@ -184,6 +184,11 @@ class Tickets:
         if self._only_goods and (self.sold or self.typed):
             first = quoted(self.item(self._listing.body[0]))
             notes.append(f"No row is plainly for a seat, so gave seats for {first} and the like.")
+        elif (self.sold or self.typed) and not (self._one_item or self._baskets):
+            sold = dict.fromkeys(self.item(row) for row in self._listing.body if not self.goods_alone(row))
+            known = (items.is_plainly_a_seat, items.is_meal, vocabulary.answer)
+            if unknown := [quoted(item) for item in sold if item and not any(test(item) for test in known)]:
+                notes.append(f"Took {listed(unknown, 20)} for seats. If one is not, delete its rows.")
         return notes
 
 

@@ -61,6 +61,8 @@ def test_a_sites_own_headings(site):
         ("Name,How many single tickets would you like?,Tickets [Couple]|Ann,1,1|Bea,1,", 3, 1),
         ("Name,Bunco + dinner,Bunco only,Dinner only|Ann,2,1,1|Bea,,,2", 3, 0),
         ("Name,Member,Senior|Ann,1,1|Bea,0,0", 1, 1),
+        ("Name,Regular,VIP,Late,Bunco|Ann,x,x,2,3|Bea,,,0,1", 1, 1),
+        ("Name,Item,Payment date|Ann,Wine,1/2/26|Bea,Cake,", 1, 1),
         ("Name,Seat,Door|Ann,1,1|Bea,2,2", 1, 1),
         ("Name,Status|Ann,Member|Bea,Non-member", 1, 1),
         ("Order,Name,Ticket type|1,Ann,General Admission|1,Ann,VIP|2,Bea,Bunco Night Donation", 2, 0),
@@ -176,6 +178,7 @@ def test_each_kind_of_column(kind):
         ("Name,Early bird,VIP|Ann Lee,20,|Bea Ray,,35", "Did not use column 'VIP'"),
         ("Name,Early bird,VIP,Quilt tickets|Ann Lee,1,,6|Bea Ray,,1,", "no seats for column 'Quilt tickets'"),
         ("Name,Early bird,VIP|Ann Lee,0,1|Bea Ray,1,lots|Total,2,1", "Line 3: 'lots'"),
+        ("Order,Name,Ticket type|1,Ann Lee,Regular|2,Bea Ray,Tote bag", "Took 'Tote bag' for seats"),
         ("Order,Name,Ticket type|1,Ann Lee,Raffle|2,Bea Ray,Raffle", "gave seats for 'Raffle'"),
     ],
 )

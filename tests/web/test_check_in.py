@@ -188,16 +188,17 @@ def test_two_phones_check_guests_in_at_once(browser, box):
     one.get_by_label("Type or paste names").fill("\n".join(NAMES[2:]))
     expect(one.locator("#open-door")).to_be_hidden()
     expect(one.get_by_role("button", name="Door")).to_be_hidden()
-    export = "Name,Email,Qty\nNora Quill,n@x.org,2\nSue Lee,s@x.org,1\nSue Lee,t@x.org,1\n"
+    export = "Name,Email,Qty\nNora Quill,n@x.org,2\nSue Lee,s@x.org,2\nSue Lee,t@x.org,1\n"
     one.locator("#upload").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": export.encode()}
     )
     press(one, "They are different guests")
-    sees(one, "12 guests")
+    sees(one, "13 guests")
     one.reload()
     press(one, "Check guests in")
-    sees(one, "0 of 12 are here")
-    expect(one.get_by_role("checkbox", name="Sue Lee (2) t@x.org")).to_be_visible()
+    sees(one, "0 of 13 are here")
+    sues = one.locator("li.at-door", has_text="Sue Lee")
+    expect(sues).to_contain_text(["s@x.org", "Sue Lee's guest 1", "t@x.org"])
     two = browser.hosting(box, size=NARROW)
     find(two, "zoe")
     two.get_by_role("checkbox", name="Zoë").click()
@@ -211,7 +212,7 @@ def test_two_phones_check_guests_in_at_once(browser, box):
     assert layout_faults(two) == []
     press(two, "Save")
     for phone in (one, two):
-        sees(phone, "5 of 12 are here")
+        sees(phone, "5 of 13 are here")
         assert layout_faults(phone) == []
 
     box.stop()

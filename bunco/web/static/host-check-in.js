@@ -27,9 +27,16 @@ let sorted = { version: "", guests: /** @type {Guest[]} */ ([]) };
  * @param {Guest} guest */
 const filedAs = ({ name, bookedAs }) => (isUnnamed(bookedAs) ? bookedAs : name);
 
+/** By the buyer first, or "Ann Lee's guest 1" would come under "Ann Lee (2)".
+ * @param {Guest} one @param {Guest} other */
+function inOrder(one, other) {
+  const buyer = (/** @type {Guest} */ guest) => filedAs(guest).replace(/'s guest \d+$/, "");
+  return alphabetically(buyer(one), buyer(other)) || alphabetically(filedAs(one), filedAs(other));
+}
+
 function everyone() {
   if (sorted.version !== list.version) {
-    sorted = { version: list.version, guests: [...list.guests.values()].sort((one, other) => alphabetically(filedAs(one), filedAs(other))) };
+    sorted = { version: list.version, guests: [...list.guests.values()].sort(inOrder) };
   }
   return sorted.guests;
 }
