@@ -33,10 +33,9 @@ _ASKING = re.compile(
 _SAYS_TICKET = r"tickets?|tix|admissions?|seats?|entry|early ?birds?|(tables?|teams?|groups?) (of|for) \w+"
 # Alone, these may as well be a club's marks against its members.
 _RATE = (
-    r"bun[ck]o|event|players?|vip|early|regular|standard|general|ga|(non ?)?members?|adults?"
-    r"|seniors?|students?"
-    r"|concessions?|singles?|individuals?|couples?|pairs?|advance|presale|late|(at (the )?)?door|online"
-    r"|comp(s|limentary)?|premium|full|reserved|registrations?|only"
+    r"bun[ck]o|event|players?|vip|early|regular|standard|general|ga|(non ?)?members?|adults?|seniors?"
+    r"|students?|concessions?|singles?|individuals?|couples?|pairs?|advance|presale|late|(at (the )?)?door"
+    r"|online|comp(s|limentary)?|premium|full|reserved|registrations?|only"
 )
 _KIND = re.compile(rf"(({_SAYS_TICKET}|{_RATE})( |$))+")
 _COUNTED = (

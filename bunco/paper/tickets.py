@@ -14,7 +14,7 @@ from bunco.rules.words import counted, listed
 
 _ID = " ?(id|no|num|number|code|ref|reference)"
 _TIMES = re.compile(r" \((\d\d?)\)$")
-_NEGATIVE = re.compile(r"[$€£]?[-\u2212(] ?[$€£]?0*[1-9]")
+_NEGATIVE = re.compile(r"[$€£]?[-\u2212(] ?[$€£]?0*[1-9]|[$€£]?[1-9][\d.,]*-$")
 
 
 class Tickets:

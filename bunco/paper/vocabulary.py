@@ -51,7 +51,7 @@ _PARTS = {
 _SAYS_NAME = re.compile(r"\bnames?\b|^who (is|will be) (coming|attending|playing)$")
 _NAME_OF_SOMETHING_ELSE = re.compile(
     r"\b((ticket|event|(line)?item|team|table|group|party|card|tier|type|rate|form|page"
-    r"|slot|host|code) names?"
+    r"|slot|host|code|option \d) names?"
     r"|names? of (the |your )?(event|team|table|group|dish)|company|business|organi[sz]ation|campaign|product"
     r"|venue|school|fund|user|file|dish|emergency|child(s|ren|rens)?|kids?|student|teacher|middle"
     r"|additional name"
@@ -78,7 +78,7 @@ _NOT_COMING = re.compile(
 _OTHER_HEADING = re.compile(
     r"(e ?mail|phone|tel|telephone|mobile|cell|street)( address| number)?|address|notes?|comments?|paid|dues"
     r"|table|seat|number|id|city|town|dish|bringing|birthday|date|timestamp|age|wins|quantity|qty|adults"
-    r"|(order|ticket) (id|number|date|type|status)"
+    r"|(order|ticket) (id|number|date|type|status)|(\w+ )?tickets"
 )
 _ANSWERS = {
     Answer.UNSURE: r"(maybe|perhaps|tentative|pending|unsure|not sure|not yet|tbd|tbc|invited|awaiting"

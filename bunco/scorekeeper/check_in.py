@@ -8,6 +8,7 @@ Invariants
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -96,9 +97,14 @@ class CheckIn:
         gone, listed = set(map(name_key, left_out)), set(map(name_key, names))
         for place, guest in enumerate(self.guests):
             buyer_key = name_key(companion_of(guest.booked_as))
-            fewer = buyer_key in listed and name_key(guest.booked_as) not in listed
+            # Her buyer, or her namesake, is in the new list without her.
+            fewer = {buyer_key, _unnumbered(guest)} & listed and name_key(guest.booked_as) not in listed
             if guest.name and not guest.here and (fewer or {name_key(guest.booked_as), buyer_key} & gone):
                 self._change(place, name="", booked_as="", group=0, clue="")
+        sharing = Counter(_unnumbered(guest) for guest in self.guests if not companion_of(guest.booked_as))
+        for place, guest in enumerate(self.guests):
+            if guest.clue and sharing[_unnumbered(guest)] < 2:
+                self._change(place, clue="")
 
     def take_clues(self, clues: Mapping[str, str]) -> None:
         """A newer export may number namesakes the other way round. Whoever is ticked stays who she was."""
@@ -179,7 +185,7 @@ def forget_check_in(notes: Mapping[str, Any], note: Callable[[str, Any], None]) 
 
 
 def _unnumbered(guest: Listed) -> str:
-    return name_key(re.sub(r" \(\d+\)$", "", guest.booked_as))
+    return name_key(re.sub(r" \(\d+\)$", "", companion_of(guest.booked_as) or guest.booked_as))
 
 
 def _check(name: str) -> None:

@@ -147,6 +147,7 @@ KINDS = {
         [BEA],
     ),
     "one of three refunded": ("Order,Name,Qty|71,Ann Lee,3|72,Ann Lee,-1", [ANN, ANNS], []),
+    "money paid out": ("Order,Name,Gross|71,Ann Lee,25.00|72,Bea Ray,30.00-", [ANN], [BEA]),
     "a raffle refunded": ("Order,Name,Item,Qty|71,Ann Lee,Seat,1|72,Ann Lee,Raffle,-1", [ANN], []),
     "a date in words": ("Name,Cancellation date|Ann Lee,|Bea Ray,Sep 3 2026", [ANN], [BEA]),
     "other statuses": (
@@ -268,11 +269,12 @@ def far_down(row):
         ("<" + "a" * 190_000, "over 40 characters"),
         (far_down(2_000_000_000), "below the last row"),
         ("Name,Dish\n,Hot Dip\n,Key Lime\n", "column 'Name' holds no names"),
+        ("Name,Early bird,Regular,Raffle tickets\n", "no names"),
         ("Name,Qty\nAnn,999999999\n", "line 2: 999999999 is more guests"),
         ("Name,Adults (Fri),Adults (Sat)\nAnn,1,2\n", "which column is the head count"),
         ("BEGIN:VCARD\nFN:Ann\nEND:VCARD\nBEGIN:VCARD\nFN:Be", "line 4: the last contact is cut short"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_list_with_no_end_or_no_sense_is_refused(data, cause):
     with pytest.raises(Malformed, match=cause):

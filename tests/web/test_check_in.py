@@ -117,6 +117,14 @@ def test_a_namesake_who_is_ticked_keeps_her_clue_and_only_the_door_sees_it(box):
     assert "Tess (2)" in str(box.room) and not any(clue in f"{box.room}{box.state}" for clue in (one, two))
 
 
+def test_a_newer_export_with_one_namesake_fewer_leaves_one_and_no_clue(box):
+    door = Door(
+        box, ["Tess", "Tess (2)", "Tess (2)'s guest 1"], clues={"Tess": "Order 1", "Tess (2)": "Order 2"}
+    )
+    door.do("open", players=["Tess"])
+    assert [(guest[1], guest[5]) for guest in door.look()["guests"] if guest[1]] == [("Tess", "")]
+
+
 def test_a_list_that_was_stored_without_clues_opens():
     notes = {"check-in": ["key", "", {}, 1, 1, False], "check-in 0": [["Tess", "Tess", True, 0, 1]]}
     [tess] = CheckIn(heading_in(notes), notes).guests
