@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 from collections import Counter
 from functools import partial
 
@@ -104,7 +105,7 @@ def check_in(browser, box, *, on_cards):
 
     find(host, "margaret sm")
     for name in ("Margaret Smith", NAMESAKE):
-        host.get_by_role("checkbox", name=name, exact=True).click()
+        host.get_by_role("checkbox", name=re.compile(rf"^{re.escape(name)} \S+@")).click()  # by her address
     find(host, "christina rob")
     press(host, "^Name Christina")
     host.get_by_label("Name", exact=True).fill(COMPANION)
@@ -112,7 +113,7 @@ def check_in(browser, box, *, on_cards):
     sees(host, "3 of 120 are here")
     look(host)
     door = Door(box, None)  # the other phones
-    door.tick(*(place for place, name, _, here, _ in door.look()["guests"] if name in HERE and not here))
+    door.tick(*(place for place, name, _, here, *_ in door.look()["guests"] if name in HERE and not here))
     find(host, WALK_INS[0])
     press(host, "Walk-in")
     press(host, "^Check in$")
