@@ -11,6 +11,7 @@ Invariants
 from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
+from itertools import islice
 from typing import Any
 
 from bunco.rules import cards, standings, unsettled
@@ -111,7 +112,8 @@ class Game:
             if isinstance(entry, Rename) and not void:
                 self._rename(entry)
         self.entries.pack(entries)
-        self.round.take_outcome(outcome, self.entries)
+        self.round.take_outcome(outcome)
+        self.round.forget_log(self.entries)
         self._open_next(len(self.entries))
 
     def latest(self, table: int | None = None) -> Logged | None:
@@ -211,12 +213,13 @@ class Game:
         return logged
 
     def _score_again(self, *, without: int) -> None:
-        old = self.round
-        for _, entry, _, void in reversed(old.log.values()):
+        old, again = self.round, self.round.as_before(without)
+        since = list(islice(old.log.values(), len(again.log), None))
+        for _, entry, _, void in reversed(since):
             if isinstance(entry, Rename) and not void:
                 self._rename(Rename(entry.new, entry.old))
-        self.rounds[-1] = Round(self.setup, old.opening)
-        for number, entry, _, _ in old.log.values():
+        self.rounds[-1] = again
+        for number, entry, _, _ in since:
             if number != without:
                 try:
                     self._apply(number, entry)

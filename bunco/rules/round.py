@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from bunco.rules import table as play
@@ -66,7 +67,8 @@ class Closed(NamedTuple):
     undone: frozenset[int]  # with the undos themselves
 
 
-_NO_OUTCOME = ("setup", "opening", "_terms", "in_question", "log", "_by_table", "_entries")
+CHECKPOINT_EVERY = 1000  # entries in the log, so a home party has none
+_FIXED, _LOGS = ("setup", "opening", "_terms"), ("log", "_by_table", "_entries", "_read", "_checkpoints")
 
 
 class Round:
@@ -91,6 +93,8 @@ class Round:
         self.closed: Closed | None = None
         self._entries: EntryList | None = None  # the game's, while the log is forgotten
         self._by_table: dict[int, list[Logged]] = {}
+        self._read: set[int] = set()  # tables whose entries were asked for after it closed
+        self._checkpoints: dict[int, dict[str, Any]] = {}  # its state just after the entry of that number
         self._table_entries = 0
         self._last_dependent = 0
         self.moved_by = opening.moved_by
@@ -153,14 +157,21 @@ class Round:
         return self._terms[table != 1]
 
     def entries_at(self, table: int) -> list[Logged]:
+        if self.closed:
+            self._read.add(table)
         if self._entries is not None and table not in self._by_table:
-            self._by_table[table] = self._replayed(table).entries_at(table)
+            from bunco.rules.closed_log import tables_replayed  # which is built on this class
+
+            self._by_table |= tables_replayed(self, self._entries, table)
         return self._by_table.get(table, [])
 
     @cached_property
     def log(self) -> dict[int, Logged]:
         """By number. This runs only for a log that was forgotten."""
-        whole = self._replayed()
+        from bunco.rules.closed_log import replayed
+
+        assert self._entries is not None
+        whole = replayed(self, self._entries)
         self._by_table, self._entries = whole._by_table, None
         return whole.log
 
@@ -180,31 +191,40 @@ class Round:
         self.log, self.closed = self.log, None
 
     def forget_log(self, entries: EntryList) -> None:
-        """Of a closed round. A large room's logs would not fit in memory."""
+        """Of a closed round. A large room's logs would not fit in memory.
+
+        A table that has been read since the last time is kept, for the question that is open about it.
+        """
         if self._entries is None:
             del self.log
-            self._by_table, self._entries = {}, entries
+        self._by_table = {table: self._by_table.get(table, []) for table in self._read}
+        self._entries, self._read, self._checkpoints = entries, set(), {}
 
     def outcome(self) -> dict[str, Any]:
-        """Of a closed round: all that its entries have made of it but the log."""
-        outcome = {name: copy(value) for name, value in vars(self).items() if name not in _NO_OUTCOME}
+        """All that its entries have made of it but the log."""
+        state = {name: each for name, each in vars(self).items() if name not in (*_FIXED, *_LOGS)}
+        del state["in_question"]
         if self.everyone is self.opening.everyone:
-            del outcome["everyone"]
+            del state["everyone"]
         if tuple(self.seating) == self.opening.seating:
-            del outcome["seating"]
-        return outcome
+            del state["seating"]
+        return {name: copy(each) for name, each in state.items()}
 
-    def take_outcome(self, outcome: Mapping[str, Any], entries: EntryList) -> None:
+    def take_outcome(self, outcome: Mapping[str, Any]) -> None:
         self.everyone, self.seating = self.opening.everyone, list(self.opening.seating)
         for name, value in outcome.items():
             setattr(self, name, copy(value))
-        self.forget_log(entries)
 
-    def _replayed(self, only: int | None = None) -> "Round":
-        from bunco.rules.closed_log import replayed  # which is built on this class
-
-        assert self._entries is not None
-        return replayed(self, self._entries, only)
+    def as_before(self, number: int) -> "Round":
+        """A new round, with as much of the log before that entry as it can have without scoring it again."""
+        again = Round(self.setup, self.opening)
+        again._checkpoints = {at: state for at, state in self._checkpoints.items() if at < number}
+        if last := max(again._checkpoints, default=0):
+            again.take_outcome(again._checkpoints[last])
+            again.log = dict(takewhile(lambda each: each[0] <= last, self.log.items()))
+            for table, log in self._by_table.items():
+                again._by_table[table] = [each for each in log if each.number <= last]
+        return again
 
     @property
     def begun(self) -> bool:
@@ -254,6 +274,8 @@ class Round:
             self._by_table.setdefault(logged.entry.table, []).append(logged)
         elif isinstance(logged.entry, GuestChange | Shout | End | Award):
             self._last_dependent = logged.number
+        if len(self.log) % CHECKPOINT_EVERY == 0:
+            self._checkpoints[logged.number] = self.outcome()
 
     def take_back_alone(self, logged: Logged) -> bool:
         """Takes back a table's latest entry without a replay, if nothing else can depend on it."""
@@ -266,6 +288,8 @@ class Round:
         self._put(entry.table, before)
         self._table_entries -= 1
         self._by_table[entry.table].pop()
+        while self._checkpoints and next(reversed(self._checkpoints)) >= number:
+            self._checkpoints.popitem()
         if number == next(reversed(self.log)):
             self.log.popitem()  # unlike del, leaves no gap for reversed() to step over
         else:

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -49,10 +50,8 @@ class PackedRows:
         return _entries(self._lines)
 
     def at_table(self, table: int) -> Iterator[tuple[int, Entry]]:
-        start = f"table {table}:"
-        for place, line in enumerate(_unpacked(self._lines), 1):
-            if line.startswith(start):
-                yield place, read_entry(line, party=True)
+        for place, line in _by_table(self._lines).get(f"table {table}", ()):
+            yield place, read_entry(line, party=True)
 
     def rows(self, game: int) -> Iterator[Row]:
         lines, *columns = _unpacked(self._columns)
@@ -68,6 +67,14 @@ def _packed(values: object) -> bytes:
 
 def _unpacked(data: bytes) -> Any:
     return json.loads(zlib.decompress(data))
+
+
+@lru_cache(maxsize=1)  # after an outage, every table's phone asks about the same round
+def _by_table(lines: bytes) -> dict[str, list[tuple[int, str]]]:
+    found = defaultdict(list)
+    for place, line in enumerate(_unpacked(lines), 1):
+        found[line.partition(":")[0]].append((place, line))
+    return found
 
 
 @lru_cache(maxsize=1)  # undoing Next reads its round three times

@@ -65,7 +65,9 @@ class Questions:
             *((hold.round, hold.table, hold) for hold in history.holds.open(Why.CONFLICT, Why.NOT_THEIRS)),
             *((now.number, table, after) for table, after in history.holds.unsure(now.id).items()),
         ]
-        amends = sum(len(each.amends) for each in history.game.rounds) if subjects else 0
+        amends: dict[tuple[int, int], list[Amend]] = {}
+        for amend in (amend for each in history.game.rounds if subjects for amend in each.amends):
+            amends.setdefault((amend.round, amend.result.table), []).append(amend)
         for number, table, about in subjects:
             if at := round_at(history, number, table):
                 key = number, table, about.key if isinstance(about, Hold) else ""
@@ -75,9 +77,9 @@ class Questions:
                     at.table(table),  # a shouted Bunco changes it with no entry of its own
                     at.bell,
                     at.seating[table - 1],
-                    now.id,
-                    now.ended,
-                    amends,
+                    history.names(table, at),
+                    (at.id, at.ended, at is now),
+                    amends.get((number, table)),
                 )
                 kept = self._made.get(key)
                 made[key] = (

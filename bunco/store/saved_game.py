@@ -26,8 +26,10 @@ class SavedGame:
         if len(self._rows) >= MOST_LOOSE and self._rows[0].party:
             from bunco.scorekeeper.packed import PackedRows
 
-            self._packs.append(PackedRows.of(self._rows))
-            self._rows = []
+            self._packs.append(
+                PackedRows.of(self._rows[:MOST_LOOSE])
+            )  # a resumed round may have ten times that
+            del self._rows[:MOST_LOOSE]
 
     def _keep(self, change: Change) -> None:
         if isinstance(change, Row):

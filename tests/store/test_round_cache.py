@@ -5,16 +5,20 @@ import shutil
 import sqlite3
 from contextlib import closing, suppress
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
+from bunco.rules import closed_log
 from bunco.rules import entries as e
 from bunco.rules.errors import Refused
 from bunco.rules.game import Game
 from bunco.rules.round import Round
+from bunco.rules.scoring import Call
 from bunco.rules.state import state
 from bunco.scorekeeper import outcomes
 from bunco.scorekeeper.changes import HERE, Row
+from bunco.scorekeeper.questions import Questions
 from bunco.scorekeeper.scorekeeper import Scorekeeper
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.submissions import Submission
@@ -33,6 +37,7 @@ PLAIN = "mode: party\nplayers: A, B, C, D, E, F, G, H\n"
 def cached_however_short(monkeypatch):
     monkeypatch.setattr(replay, "FEWEST_CACHED", 0)
     monkeypatch.setattr(saved_game, "MOST_LOOSE", 50)
+    monkeypatch.setattr("bunco.rules.round.CHECKPOINT_EVERY", 3)
 
 
 def meddle(keeper, random, phones):
@@ -78,7 +83,7 @@ def everything(history):
     game, tables = history.game, range(1, 9)
     one_by_one = [[each.entries_at(table) for table in tables] for each in game.rounds]
     logs = [dict(each.log) for each in game.rounds]
-    not_facts = ("log", "_by_table", "_entries", "closed")
+    not_facts = ("log", "_by_table", "_entries", "_read", "_checkpoints", "closed")
     rounds = [
         {key: value for key, value in vars(each).items() if key not in not_facts} for each in game.rounds
     ]
@@ -114,11 +119,12 @@ def everything(history):
 
 
 def in_full(folder, monkeypatch):
-    """Replayed with no outcome made or used, and no log forgotten."""
+    """Replayed with no outcome or checkpoint made or used, and no log forgotten."""
     with monkeypatch.context() as patch, closing(Journal(folder)) as journal:
         patch.setattr(replay, "FEWEST_CACHED", 10**9)
         patch.setattr(outcomes, "keep_outcome", lambda history: None)
         patch.setattr(outcomes, "drop_outcome", lambda history: None)
+        patch.setattr("bunco.rules.round.CHECKPOINT_EVERY", 10**9)
         patch.setattr(Round, "forget_log", lambda self, entries: None)
         history = journal.load()
         return everything(history), history.recent_rows
@@ -224,6 +230,23 @@ def test_the_stamp_changes_with_the_rules_source(tmp_path, monkeypatch):
     with (tmp_path / "bunco/rules/table.py").open("a") as source:
         source.write("\n")
     assert cache.code_stamp.__wrapped__() != before
+
+
+@pytest.mark.parametrize("hosts", [(), (e.Shout(2, 1), e.Swap((2, 1), (2, 2)))])
+def test_questions_about_an_old_round_are_not_worked_out_again_as_the_night_goes_on(monkeypatch, hosts):
+    a_round = [e.Roll(Call.ONE, 2), e.Roll(Call.ONE, 3), *hosts, e.Result(1, winner=1), e.Next()]
+    setup = read_setup(f"mode: party\nat_bell: stop\nplayers: {', '.join(guests(12))}")
+    (keeper := Scorekeeper(None, 0)).start(setup, "k", 1, a_round * 2)
+    replays, asked = (Mock(wraps=each) for each in (closed_log.replayed, Questions._ask))
+    monkeypatch.setattr(closed_log, "replayed", replays)
+    monkeypatch.setattr(Questions, "_ask", lambda *given: asked(*given))
+    for table in (2, 3):
+        keeper.submit([Submission("k", f"phone {table}", 1, 0, e.Roll(Call.BUNCO, table), 0, False)])
+    assert (len(keeper.questions), replays.call_count) == (2, 1 if hosts else 2)
+    before = replays.call_count, asked.call_count
+    for entry in (*a_round * 2, e.Amend(1, e.Result(1, winner=2))):
+        keeper.enter(entry)
+    assert (len(keeper.questions), replays.call_count, asked.call_count) == (2, *before)
 
 
 def test_a_cache_file_cannot_run_code(tmp_path, monkeypatch):
