@@ -67,22 +67,25 @@ def sheets_command(args: Namespace) -> None:
     links = _links(args.links, table_count(game)) if args.links else {}
     pdf = io.BytesIO()
     pen = Pen(pdf, args.paper, f"Bunco score sheets  {occasion(game.setup)}".strip())
-    if args.only == "door" or (early and args.only is None):
-        places = places_in(game) if seated and not early else {}
-        draw_door_list(pen, listed or map(AtDoor, game.round.everyone.values()), places, occasion(game.setup))
-    if args.only in (None, "guests") and early:
-        draw_sheets_beforehand(
-            pen, game, [each.name for each in a_to_z(listed)] + [""] * spare_sheets(len(listed))
-        )
-    elif args.only in (None, "guests"):
-        draw_personal_sheets(pen, game, seated=seated)
-    if args.only in (None, "cards"):
-        draw_cards(pen, game, links, seated=seated and not early, any_room=early)
-    if args.only in (None, "tallies"):
-        draw_tallies(pen, game, any_room=early)
-    if not pen.pages:
-        raise Malformed("only computers play in this game, and they need no sheets; leave out --only")
-    pen.save()
+    with meter("Drawing the sheets"):
+        if args.only == "door" or (early and args.only is None):
+            places = places_in(game) if seated and not early else {}
+            draw_door_list(
+                pen, listed or map(AtDoor, game.round.everyone.values()), places, occasion(game.setup)
+            )
+        if args.only in (None, "guests") and early:
+            draw_sheets_beforehand(
+                pen, game, [each.name for each in a_to_z(listed)] + [""] * spare_sheets(len(listed))
+            )
+        elif args.only in (None, "guests"):
+            draw_personal_sheets(pen, game, seated=seated)
+        if args.only in (None, "cards"):
+            draw_cards(pen, game, links, seated=seated and not early, any_room=early)
+        if args.only in (None, "tallies"):
+            draw_tallies(pen, game, any_room=early)
+        if not pen.pages:
+            raise Malformed("only computers play in this game, and they need no sheets; leave out --only")
+        pen.save()
     _warn_of_missing_letters(game, [each.name for each in listed])
     write_file(args.output, pdf.getvalue(), f"{counted(pen.pages, 'page')}, to print on one side")
 
@@ -107,10 +110,11 @@ def results_command(args: Namespace) -> None:
 
     pdf = io.BytesIO()
     pen = Pen(pdf, args.paper, f"Bunco results  {occasion(game.setup)}".strip())
-    draw_results(pen, game)
-    if args.sheets:
-        draw_personal_sheets(pen, game, filled=True)
-    pen.save()
+    with meter("Drawing the results"):
+        draw_results(pen, game)
+        if args.sheets:
+            draw_personal_sheets(pen, game, filled=True)
+        pen.save()
     _warn_of_missing_letters(game)
     write_file(args.output, pdf.getvalue(), counted(pen.pages, "page"))
 

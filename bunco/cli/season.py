@@ -82,8 +82,9 @@ def _write_pdf(season: Season, path: Path, paper: str) -> None:
     if not season.players:
         raise Illegal("no finished game counts yet, so there is no season to print")
     pen = Pen(pdf := io.BytesIO(), paper, "Bunco season")
-    draw_season(pen, season)
-    pen.save()
+    with meter("Drawing the season"):
+        draw_season(pen, season)
+        pen.save()
     warn_of_missing_letters(person.name for person in season.players)
     write_file(path, pdf.getvalue(), counted(pen.pages, "page"))
 

@@ -8,7 +8,7 @@ from bunco.scorekeeper.changes import LinkedPart
 from bunco.scorekeeper.history import History
 from bunco.store import cache
 from bunco.store.journal import Damaged, Journal, JournalError
-from bunco.store.progress import Progress, with_progress
+from bunco.store.progress import Progress, part_of
 
 FILE_NAME = "cache-games"
 WORTH_KEEPING = 1000  # entries replayed; writing the file would take as long as fewer do
@@ -28,7 +28,8 @@ def cached_for_each_game(
         ids = journal.stored_ids()
         found: dict[int, str | JournalError] = {game: kept.get((game, digests.get(game)), "") for game in ids}
         missing, work = [game for game in ids if not found[game]], 0
-        for game in with_progress(missing, len(missing), progress):
+        for done, game in enumerate(missing):
+            journal.progress = part_of(progress, done, len(missing))
             try:
                 stored = journal.replayed(game)[0]
                 found[game] = work_out(stored)
@@ -41,6 +42,7 @@ def cached_for_each_game(
                     found[game] = work_out(journal.stored(game))
                 except JournalError as error:
                     found[game] = error
+    journal.progress = None
     if digests and work >= WORTH_KEEPING:
         cache.write(
             path, json.dumps([(game, digests[game], found[game]) for game in ids if game in digests]).encode()

@@ -17,3 +17,8 @@ def with_progress(items: Iterable[T], total: int, progress: Progress | None) -> 
             yield item
 
     return told(progress) if progress else items
+
+
+def part_of(progress: Progress | None, done: int, parts: int) -> Progress | None:
+    """For the next of these equal parts."""
+    return progress and (lambda share: progress((done + share) / parts))
