@@ -1,6 +1,5 @@
 """run and play: one application, on the box's hardware or in a terminal."""
 
-import gc
 import logging
 import signal
 import sys
@@ -15,6 +14,7 @@ from bunco.cli.common import add_storage, storage
 from bunco.cli.linking import add_joining, linking
 from bunco.cli.slow_start import slow_start
 from bunco.console import views
+from bunco.service.garbage import collect_rarely
 from bunco.service.hosting import running
 from bunco.service.loop import Loop
 from bunco.service.settings import Settings, address
@@ -55,9 +55,7 @@ def run_command(args: Namespace) -> None:
         if settings.usb_keypads:
             parts.append(devices.enter_context(UsbKeypads(loop.send)))
         devices.enter_context(supervised(loop, alive=lambda: all(part.alive() for part in parts)))
-        gc.freeze()
-        gc.set_threshold(2000)  # as from Python 3.13; collecting more often slows a large round's undo
-        gc.enable()
+        collect_rarely(loop)
         loop.run(box)
 
 
