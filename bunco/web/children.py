@@ -9,6 +9,7 @@ from contextlib import suppress
 from subprocess import DEVNULL, PIPE
 
 LONGEST_S = 180.0
+LONGEST_OF_OURS_S = 900.0  # restoring the largest night takes half a minute on a desktop
 _TERMINAL_ADVICE = re.compile(r"; [^;]*(?: --[a-z]|'bunco )[^;]*")  # "; add --replace to ..."
 
 
@@ -22,6 +23,7 @@ async def output_of(
     env: Mapping[str, str] | None = None,
     warnings: list[str] | None = None,
     cause: str = "bunco: ",
+    longest_s: float = LONGEST_S,
 ) -> bytes:
     """What a child that succeeds wrote to standard error is added to `warnings`.
 
@@ -36,7 +38,7 @@ async def output_of(
     try:
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, child.pid, 10)  # the game comes first
-        output, complaint = await asyncio.wait_for(child.communicate(), LONGEST_S)
+        output, complaint = await asyncio.wait_for(child.communicate(), longest_s)
     except TimeoutError:
         raise Failed("that took too long; try again") from None
     finally:
@@ -64,6 +66,6 @@ class Children:
             utf8 = {**os.environ, "PYTHONUTF8": "1"}
             command = sys.executable, "-m", module, *map(str, arguments)
             try:
-                return await output_of(*command, env=utf8, warnings=warnings)
+                return await output_of(*command, env=utf8, warnings=warnings, longest_s=LONGEST_OF_OURS_S)
             except Failed as failure:  # a page has no flags or commands
                 raise Failed(_TERMINAL_ADVICE.sub("", str(failure))) from None

@@ -14,7 +14,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from bunco.service.loop import Loop
+from bunco.service.loop import Loop, NotSaved
 from bunco.web.audiences import Audience, Share, Snapshot
 from bunco.web.fields import Json
 from bunco.web.room import Room
@@ -142,6 +142,8 @@ class Feed:
     async def _refresh(self) -> None:
         try:
             parts = await asyncio.wrap_future(self._loop.call(self._look))
+        except NotSaved:  # the box is stopping
+            return
         except Exception:
             _log.exception("the pages could not be brought up to date")
             self._room = Room(self._loop)
