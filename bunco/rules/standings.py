@@ -41,9 +41,9 @@ def amended(rounds: Sequence[Round]) -> dict[tuple[int, int], Result]:
     return {(amend.round, amend.result.table): amend.result for each in rounds for amend in each.amends}
 
 
-def played(rounds: Sequence[Round]) -> Iterator[Played]:
+def played(rounds: Sequence[Round], only: Round | None = None) -> Iterator[Played]:
     results = amended(rounds)
-    for each in rounds:
+    for each in [only] if only else rounds:
         for table, seats in enumerate(each.seating, 1):
             state = each.shown(table)
             result = None if table in each.in_question else results.get((each.number, table))
@@ -105,16 +105,18 @@ def winners(rounds: Sequence[Round]) -> list[str]:
 
 def last_bunco(rounds: Sequence[Round], passed_over: Collection[str] = ()) -> tuple[int, list[str]]:
     """The latest round in which a player was marked a Bunco, or 0, and who holds it."""
-    buncos = [
-        (number, mark.when, name)
-        for number, _, seats, state in played(rounds)
-        for mark in state.marks
-        if mark.call is Call.BUNCO and (name := marked_to(seats, mark.seat)) and name not in passed_over
-    ]
-    latest = buncos[-1][0] if buncos else 0
-    last = max((when for number, when, _ in buncos if number == latest and when), default=None)
-    holders = {name for number, when, name in buncos if number == latest and when in (None, last)}
-    return latest, [name for name in rounds[-1].everyone.values() if name in holders]
+    for at in reversed(rounds):
+        buncos = [
+            (mark.when, name)
+            for _, _, seats, state in played(rounds, only=at)
+            for mark in state.marks
+            if mark.call is Call.BUNCO and (name := marked_to(seats, mark.seat)) and name not in passed_over
+        ]
+        if buncos:
+            last = max((when for when, _ in buncos if when), default=None)
+            holders = {name for when, name in buncos if when in (None, last)}
+            return at.number, [name for name in rounds[-1].everyone.values() if name in holders]
+    return 0, []
 
 
 @dataclass(frozen=True, slots=True)

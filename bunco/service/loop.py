@@ -33,6 +33,7 @@ SHORTEST_WAIT_S = 0.005  # a deadline that stays in the past must not spin the l
 STALL_S = 0.25
 AFTER_STALL_S = 0.05  # the inputs' threads may have been stalled too, and need this long to catch up
 LARGEST_BATCH = 64  # calls that share one commit
+LONGEST_BATCH_S = 0.1  # a slow call's answer and picture do not wait for the next
 MOST_FAULTS = 3  # in as many passes running, before the game's screen is given up for the opening menu
 _DONE_UNSAVED = "that was done, but the box cannot save just now; keep it on, and check its card for space"
 _STOPPING = "the box is stopping, so nothing was done; try again once it is back"
@@ -150,8 +151,9 @@ class Loop:
         except queue.Empty:
             self._tick(now + wait)  # not the present: the inbox is only known to have been empty until then
             return
+        until = time.monotonic() + LONGEST_BATCH_S
         while isinstance(item, _Call):
-            if not self._do(item) or len(self._calls) >= LARGEST_BATCH:
+            if not self._do(item) or len(self._calls) >= LARGEST_BATCH or time.monotonic() > until:
                 return
             try:
                 item = self._inbox.get_nowait()

@@ -17,7 +17,7 @@ from tests.bench.start import start_ms
 from tests.bench.typists import Stock, Twin
 
 KHZ = 400  # where the baseline starts soonest
-REPEATS = 5
+REPEATS = 11
 
 
 def run():
@@ -48,6 +48,8 @@ def _nights(folder):
     for name, entries in (
         ("The round's last rolls, and Next", rest),
         ("Undo of Next, after a restart", "undo"),
+        ("A rename, a swap and End, each undone", "rename Guest 7, Zoë\nundo\nswap 2.1 3.4\nundo\nend\nundo"),
+        ("Undo of the roll that rang", "table 1: undo"),
     ):
         with probed as box:
             box.wait_for(lambda: (box.folder / "waits").stat().st_size)
