@@ -68,7 +68,7 @@ def room_doubt(rounds: Sequence[Round]) -> str:
 
 def table_news(now: Round) -> str:
     """What guests who move by their table cards must be told before the next round."""
-    before, after = len(now.seating), len(now.reseated(now.seating))
+    before, after = len(now.seating), len(now.guests.reseated(now.seating))
     return seating_words(before, after) if after != before else ""
 
 

@@ -67,7 +67,7 @@ class Game:
     @property
     def phase(self) -> Phase:
         now, rules = self.round, self.setup.rules
-        in_doubt = now.in_question or 0 in now.moved_by
+        in_doubt = now.in_question or 0 in now.guests.moved_by
         if self._played_out and (now.ended or not in_doubt):
             return Phase.GAME_OVER
         if now.playing or in_doubt:
@@ -131,11 +131,11 @@ class Game:
         if not self.setup.party:
             return now.seating
         if self.setup.rules.on_cards:  # the box does not know who moves
-            return now.reseated(now.seating)
+            return now.guests.reseated(now.seating)
         winners, rules = [table.winner or 0 for table in now.tables], self.setup.rules
         missing = {table for table, side in enumerate(winners, 1) if not side}
-        seating = moved(now.guessed_seating, [side or 1 for side in winners], rules)
-        return now.reseated(seating, unsettled.depending_on(missing, winners, rules))
+        seating = moved(now.guests.guessed_seating, [side or 1 for side in winners], rules)
+        return now.guests.reseated(seating, unsettled.depending_on(missing, winners, rules))
 
     def _check_no_question(self, rounds: list[Round]) -> None:
         for each in rounds:
@@ -149,8 +149,8 @@ class Game:
         assert not isinstance(entry, Undo)
         if self.round.ended and not isinstance(entry, Amend | Award | Rename | Card):
             raise Illegal("the game was ended early; undo that first")
-        if isinstance(entry, Next | End) and (now := self.round).unsettled:
-            raise unsettled.result_needed(now.unsettled[0], len(now.moved_by), now.number - 1)
+        if isinstance(entry, Next | End) and (now := self.round).guests.unsettled:
+            raise unsettled.result_needed(now.guests.unsettled[0], len(now.guests.moved_by), now.number - 1)
         if isinstance(entry, Next | End | GuestChange) and self._played_out:
             raise Illegal("the game is over")
         match entry:
@@ -191,7 +191,7 @@ class Game:
             opener = last.number % len(rules.targets) % len(last.seating[0]) + 1
         elif rules.opener == "winner":
             opener = last.tables[0].turn
-        opening = Opening(last.number + 1, number, opener, tuple(self.next_seating()), last.known())
+        opening = Opening(last.number + 1, number, opener, tuple(self.next_seating()), last.guests.known())
         if last.playing:
             opening = opening._replace(moved_by=tuple(table.winner or 0 for table in last.tables))
         self.rounds.append(Round(self.setup, opening))
@@ -227,7 +227,7 @@ class Game:
                     self.round.keep(Logged(number, entry, void=True))
 
     def _checked_rename(self, rename: Rename) -> Rename:
-        known = self.round.known()
+        known = self.round.guests.known()
         old, key = known.get(name_key(rename.old)), name_key(rename.new)
         if old is None:
             raise Illegal(f"nobody in this game is called {quoted(rename.old)}")
@@ -253,7 +253,7 @@ class Game:
     def _checked_change(self, change: GuestChange) -> GuestChange:
         """The change with each name spelt as the game already knows it."""
         now = self.round
-        seated = now.expected()
+        seated = now.guests.expected()
         leaving, arriving = change.leaving, change.arriving
         if leaving is None and arriving is None:
             raise Malformed("a ghost cannot replace a ghost")
@@ -268,13 +268,13 @@ class Game:
                 raise Malformed("in a party 'ghost' is an empty seat, and cannot be a name")
             if key in seated:
                 raise Illegal(f"{quoted(seated[key])} already has a seat")
-            known = {name_key(each.arriving): each.arriving for each in now.waiting if each.arriving}
+            known = {name_key(each.arriving): each.arriving for each in now.guests.waiting if each.arriving}
             if key not in now.everyone and len(now.everyone.keys() | known.keys()) >= MOST_PLAYERS:
                 raise Illegal(f"a game holds at most {MOST_PLAYERS} players")
             arriving = now.everyone.get(key) or known.get(key, arriving)
         if not now.waits(change):
             for name in {leaving, arriving} & {
-                name for each in now.waiting for name in (each.leaving, each.arriving)
+                name for each in now.guests.waiting for name in (each.leaving, each.arriving)
             }:
                 if name:
                     raise Illegal(

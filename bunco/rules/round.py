@@ -15,7 +15,6 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from bunco.rules import table as play
-from bunco.rules import unsettled
 from bunco.rules.entries import (
     Amend,
     Arrive,
@@ -27,7 +26,6 @@ from bunco.rules.entries import (
     GuestChange,
     Rename,
     Replace,
-    Result,
     Shout,
     Swap,
     TableEntry,
@@ -35,9 +33,8 @@ from bunco.rules.entries import (
 )
 from bunco.rules.entry_list import EntryList
 from bunco.rules.errors import Illegal
-from bunco.rules.moving import changed, without_spare_table
-from bunco.rules.names import name_key
-from bunco.rules.setup import Seats, Setup, table_name
+from bunco.rules.guests import Guests
+from bunco.rules.setup import Seats, Setup
 from bunco.rules.table import Table, Terms
 
 
@@ -46,8 +43,8 @@ class Opening(NamedTuple):
     id: int  # the number of the entry that opened it, 0 for the first; never reused after an undo
     opener: int
     seating: tuple[Seats, ...]
-    everyone: Mapping[str, str]  # all who have had a seat, by name_key, in order of arrival
-    moved_by: tuple[int, ...] = ()  # if the last round left a table unsettled, its winners, with 0 for that
+    everyone: Mapping[str, str]  # this and the next as in Guests
+    moved_by: tuple[int, ...] = ()
 
 
 class Logged(NamedTuple):
@@ -68,7 +65,8 @@ class Closed(NamedTuple):
 
 
 CHECKPOINT_EVERY = 1000  # entries in the log, so a home party has none
-_FIXED, _LOGS = ("setup", "opening", "_terms"), ("log", "_by_table", "_entries", "_read", "_checkpoints")
+_NO_OUTCOME = ("setup", "opening", "_terms", "_opened", "in_question")
+_LOGS = ("log", "_by_table", "_entries", "_read", "_checkpoints")
 
 
 class Round:
@@ -77,14 +75,11 @@ class Round:
         self.number, self.id = opening.number, opening.id
         self.set, place = divmod(opening.number - 1, len(setup.rules.targets))
         self.set, self.in_set, self.target = self.set + 1, place + 1, setup.rules.targets[place]
-        self._terms = [
-            Terms.at(table, setup.rules, self.target) for table in (1, 2)
-        ]  # Head's, and the rest's
-        self.everyone = opening.everyone
+        self._terms = [Terms.at(table, setup.rules, self.target) for table in (1, 2)]  # Head's, and others'
+        seated = Guests(setup.rules, self.number, list(opening.seating), opening.everyone, opening.moved_by)
+        self.guests = self._opened = seated.opened()
         self.bell: int | None = None  # the number of the entry that rang it
         self.ended = False
-        self.after_move: list[GuestChange | Swap] = []  # to happen just after the next move
-        self.left_in_play = 0  # guests whose leaving may yet close a table
         self.in_question: frozenset[int] = frozenset()  # tables whose entries are in doubt; no entry sets it
         self.amends: list[Amend] = []
         self.awards: dict[str, str] = {}
@@ -97,49 +92,20 @@ class Round:
         self._checkpoints: dict[int, dict[str, Any]] = {}  # its state just after the entry of that number
         self._table_entries = 0
         self._last_dependent = 0
-        self.moved_by = opening.moved_by
-        self._skipped = self.unsettled  # those whose amendments still say who sits where
-        self._seat(list(opening.seating))
-        self._hide(self.seating)
+        self._open_tables()
 
     @property
-    def unsettled(self) -> tuple[int, ...]:
-        """The last round's tables that have no result yet."""
-        return tuple(table for table, side in enumerate(self.moved_by, 1) if not side)
+    def seating(self) -> list[Seats]:
+        return self.guests.seating
 
     @property
-    def guessed_seating(self) -> list[Seats]:
-        """Everyone has a seat in it, but it is not to be shown."""
-        return unsettled.with_names(self.seating, self._guessed)
+    def everyone(self) -> Mapping[str, str]:
+        return self.guests.everyone
 
-    def waits_for(self, table: int) -> int | None:
-        """An unsettled table whose result will say who sits at this one."""
-        return next(filter(None, map(self._depends_on.get, range(4 * table - 4, 4 * table))), None)
-
-    def _hide(self, seating: list[Seats]) -> None:
-        self._depends_on = places = unsettled.depending_on(self.unsettled, self.moved_by, self.setup.rules)
-        self.seating, self._guessed = unsettled.hidden(seating, places) if places else (seating, {})
-
-    def _settle(self, result: Result) -> None:
-        winners = list(self.moved_by)
-        winners[result.table - 1] = play.on_paper(self.tables[0], result).winner or 0
-        seating = unsettled.moved_again(self.guessed_seating, self.moved_by, winners, self.setup.rules)
-        self.moved_by = tuple(winners)
-        self._hide(seating)
-
-    def _check_seats_known(self, after: list[Seats], change: GuestChange | Swap) -> None:
-        for tables in (self.unsettled, self._skipped):
-            places = unsettled.depending_on(tables, self.moved_by, self.setup.rules)
-            if table := unsettled.in_the_way(places, self.guessed_seating, after, change):
-                if tables == self.unsettled:
-                    raise unsettled.result_needed(table, len(self.moved_by), self.number - 1)
-                self._skipped = self.unsettled  # the host has since said who sits there
-
-    def _seat(self, seating: list[Seats]) -> None:
-        self.seating = seating
-        fresh = play.opened(seats=len(seating[0]), sides=self.setup.sides, opener=self.opening.opener)
-        self.tables = [fresh] * len(seating)
-        self.playing = len(seating)
+    def _open_tables(self) -> None:
+        fresh = play.opened(seats=len(self.seating[0]), sides=self.setup.sides, opener=self.opening.opener)
+        self.tables = [fresh] * len(self.seating)
+        self.playing = len(self.seating)
 
     def table(self, table: int) -> Table:
         if not 1 <= table <= len(self.tables):
@@ -202,16 +168,11 @@ class Round:
 
     def outcome(self) -> dict[str, Any]:
         """All that its entries have made of it but the log."""
-        state = {name: each for name, each in vars(self).items() if name not in (*_FIXED, *_LOGS)}
-        del state["in_question"]
-        if self.everyone is self.opening.everyone:
-            del state["everyone"]
-        if tuple(self.seating) == self.opening.seating:
-            del state["seating"]
-        return {name: copy(each) for name, each in state.items()}
+        left_out = (*_NO_OUTCOME, *_LOGS, *["guests"] * (self.guests is self._opened))
+        return {name: copy(value) for name, value in vars(self).items() if name not in left_out}
 
     def take_outcome(self, outcome: Mapping[str, Any]) -> None:
-        self.everyone, self.seating = self.opening.everyone, list(self.opening.seating)
+        self.guests = self._opened
         for name, value in outcome.items():
             setattr(self, name, copy(value))
 
@@ -229,10 +190,6 @@ class Round:
     @property
     def begun(self) -> bool:
         return self._table_entries > 0 or self.bell is not None
-
-    @property
-    def waiting(self) -> list[GuestChange]:
-        return [change for change in self.after_move if not isinstance(change, Swap)]
 
     def waits(self, change: GuestChange) -> bool:
         return change.when is When.LATER or (change.when is When.UNSAID and self.begun)
@@ -255,12 +212,15 @@ class Round:
                 self._put(table, play.shouted(self.table(table), seat, number))
                 self._table_entries += 1
             case Swap():
-                self._swap(entry, number)
+                self.guests = self.guests.swapped(entry)
+                if not entry.later:
+                    self._swap_shouts(entry, number)
             case Replace() | Arrive():
                 self._change_guests(entry)
-            case Amend():
-                if entry.round == self.number - 1 and entry.result.table in self._skipped:
-                    self._settle(entry.result)
+            case Amend(amended, result):
+                if amended == self.number - 1 and result.table in self.guests.skipped:
+                    winner = play.on_paper(self.tables[0], result).winner or 0
+                    self.guests = self.guests.settled(result.table, winner)
                 self.amends.append(entry)
             case Award():
                 self.awards[entry.prize] = entry.name
@@ -318,22 +278,6 @@ class Round:
         for table, state in enumerate(self.tables, 1):
             self._put(table, play.closed(state, self.setup.rules))
 
-    def _swap(self, swap: Swap, number: int) -> None:
-        tables = len(self.reseated(self.guessed_seating) if swap.later else self.seating)
-        for table, seat in (swap.one, swap.other):
-            if not 1 <= table <= tables:
-                raise Illegal(f"there is no table {table}; the tables are 1 to {tables}")
-            if not 1 <= seat <= 4:
-                raise Illegal(f"there is no seat {seat}; the seats are 1 to 4")
-        if swap.one == swap.other:
-            raise Illegal("a swap takes two different seats")
-        if swap.later:
-            self.after_move.append(swap)
-        else:
-            self._check_seats_known(self.seating, swap)
-            self.seating = changed(self.seating, swap)
-            self._swap_shouts(swap, number)
-
     def _swap_shouts(self, swap: Swap, number: int) -> None:
         """A shout is noted by name, so unlike other marks it goes with the guest."""
         moving = [
@@ -350,64 +294,16 @@ class Round:
 
     def _change_guests(self, change: GuestChange) -> None:
         if self.waits(change):
-            self.after_move.append(change)
+            self.guests = self.guests.later(change)
             return
-        if any(isinstance(each, Swap) for each in self.after_move):
-            raise Illegal("the next round's seats have been changed, so this must wait for that round")
-        seating = changed(self.guessed_seating, change, in_play=change.when is When.NOW)
-        if self.begun and len(seating) > len(self.seating):
-            raise Illegal("every table is full and play has begun, so she can only join the next round")
-        self._check_seats_known(seating, change)
+        self.guests = self.guests.changed_now(change, begun=self.begun)
         if not self.begun:
-            self._seat(seating)
-        self._hide(seating)
-        self.left_in_play += change.when is When.NOW and change.arriving is None
-        self.everyone = joined(self.everyone, change)
-
-    def reseated(self, seating: list[Seats], unknown: Mapping[int, int] = {}) -> list[Seats]:
-        """The seats that a move gave, after all that was waiting, which must leave the `unknown` alone."""
-        for change in [*[None] * self.left_in_play, *self.after_move]:
-            before, seating = seating, changed(seating, change) if change else without_spare_table(seating)
-            if table := unsettled.in_the_way(unknown, before, seating, change):
-                name = table_name(table, len(self.tables))
-                raise Illegal(f"a guest's change of seat depends on who won at {name}; enter that first")
-        return seating
+            self._open_tables()
 
     def rename(self, rename: Rename, everyone: Mapping[str, str]) -> None:
         """Changes all that names her but the opening and the log, which must still replay as they were."""
         old, new = rename.old, rename.new
-        self.everyone = everyone
-        self.seating = [
-            tuple(new if name == old else name for name in seats) if old in seats else seats
-            for seats in self.seating
-        ]
-        self._guessed = {place: new if name == old else name for place, name in self._guessed.items()}
+        self.guests = self.guests.renamed(rename, everyone)
         self.awards = {prize: new if name == old else name for prize, name in self.awards.items()}
         if old in self.cards:
             self.cards[new] = replace(self.cards.pop(old), name=new)
-        for place, change in enumerate(self.after_move):
-            if isinstance(change, Replace) and change.leaving == old:
-                self.after_move[place] = replace(change, leaving=new)
-            elif not isinstance(change, Swap) and change.arriving == old:
-                self.after_move[place] = replace(change, arriving=new)
-
-    def known(self) -> Mapping[str, str]:
-        """All who have had a seat or are waiting for one, by name_key."""
-        everyone = self.everyone
-        for change in self.waiting:
-            everyone = joined(everyone, change)
-        return everyone
-
-    def expected(self) -> dict[str, str]:
-        """Who has a seat once the changes still waiting are made, by name_key."""
-        seated = {name_key(name): name for seats in self.guessed_seating for name in seats if name}
-        for change in self.waiting:
-            if change.leaving:
-                del seated[name_key(change.leaving)]
-            if change.arriving:
-                seated[name_key(change.arriving)] = change.arriving
-        return seated
-
-
-def joined(everyone: Mapping[str, str], change: GuestChange) -> Mapping[str, str]:
-    return {**everyone, name_key(change.arriving): change.arriving} if change.arriving else everyone

@@ -20,7 +20,7 @@ def can_be_now(history: History, change: GuestChange) -> bool:
 def change_guests(scorekeeper: Scorekeeper, change: GuestChange) -> tuple[Events, str]:
     """Makes the change, and says when it happens and who moves for it."""
     history, game = scorekeeper.history, scorekeeper.history.game
-    between, waiting = game.phase in (Phase.ROUND_OVER, Phase.BREAK), len(game.round.waiting)
+    between, waiting = game.phase in (Phase.ROUND_OVER, Phase.BREAK), len(game.round.guests.waiting)
     seating, coming = list(game.round.seating), game.next_seating() if between else []
     events = scorekeeper.enter(change)
     now, leaving, arriving = (
@@ -35,7 +35,7 @@ def change_guests(scorekeeper: Scorekeeper, change: GuestChange) -> tuple[Events
         if change.arriving
         else f"{leaving} leaves"
     )
-    if len(now.waiting) == waiting:
+    if len(now.guests.waiting) == waiting:
         return events, f"{what} now.{_moves(history, seating, now.seating)}"
     if now.number == game.setup.rules.rounds:
         return events, f"{what} after this round, which is the last."

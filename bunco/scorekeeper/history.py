@@ -136,7 +136,10 @@ class History:
         """The round's opening bell has rung. Next rings it for every round but a party's first."""
         now = self.game.round
         return (
-            not self.party or now.number > 1 or now.begun or bool(self.notes.get("started") or now.after_move)
+            not self.party
+            or now.number > 1
+            or now.begun
+            or bool(self.notes.get("started") or now.guests.after_move)
         )
 
     def note_under_way(self) -> None:

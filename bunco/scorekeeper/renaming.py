@@ -10,7 +10,7 @@ def rename_everywhere(scorekeeper: Scorekeeper, name: str, to: str) -> Events:
     """The latest game gets an entry, so that its screens and results change too."""
     people, latest = scorekeeper.people, scorekeeper.latest
     people.check_rename(name, to)
-    known = latest.game.round.known() if latest else {}
+    known = latest.game.round.guests.known() if latest else {}
     hers = people.names_in_latest(name)
     in_game = len(hers) == 1 and known.get(name_key(to), hers[0]) == hers[0]
     entry = Rename(hers[0], to) if in_game and hers[0] != to else None

@@ -33,7 +33,7 @@ def is_somebody(name: str, computers: Container[str]) -> bool:
 def names_in(history: History) -> list[str]:
     """Of its people, seated yet or not: stand-ins first, by number, and then the rest by name."""
     game = history.game
-    known = game.round.known().values()
+    known = game.round.guests.known().values()
     people = (name for name in known if name not in game.computers)
     return sorted(
         people, key=lambda name: (0, len(name), name) if is_stand_in(name) else (1, 0, name_key(name))
@@ -42,7 +42,7 @@ def names_in(history: History) -> list[str]:
 
 def turnout_of(history: History) -> Turnout:
     game, notes = history.game, history.notes
-    everyone = game.round.known().values()
+    everyone = game.round.guests.known().values()
     finished = game.over and (game.round.number > 1 or any(table.winner for table in game.round.tables))
     trial = notes.get(PRACTICE) or history.scorers.given_to(ScoredBy.COMPUTERS)
     played = (finished or game.round.number >= IN_EARNEST) and not trial

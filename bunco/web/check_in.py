@@ -109,7 +109,7 @@ def _open(app: App, door: CheckIn, sent: Json) -> str:
 
 
 def _arrives(app: App, door: CheckIn, name: str) -> str:
-    if not door.heading.seated or name_key(name) in app.history.game.round.expected():
+    if not door.heading.seated or name_key(name) in app.history.game.round.guests.expected():
         return ""
     events, words = change_guests(app.scorekeeper, Arrive(name))
     app.announce(events)
@@ -121,7 +121,7 @@ def _tick(app: App, door: CheckIn, sent: Json) -> str:
     guest = door.guest(place)
     if guest.here and here:
         return f"{guest.name} was checked in already."
-    if not here and door.heading.seated and name_key(guest.name) in app.history.game.round.expected():
+    if not here and door.heading.seated and name_key(guest.name) in app.history.game.round.guests.expected():
         raise Illegal(f"{guest.name} has a seat. If she has left, say so under Guests")
     door.tick(place, here=here)
     return _arrives(app, door, guest.name) if here else ""
@@ -147,7 +147,7 @@ def _change(app: App, door: CheckIn, sent: Json) -> str:
         door.seat_with(place, friend)
     if arrives := bool(optional(sent, "here", bool)) and not guest.here:
         door.tick(place, here=True)
-    playing = door.heading.seated and name_key(guest.name) in app.history.game.round.known()
+    playing = door.heading.seated and name_key(guest.name) in app.history.game.round.guests.known()
     if playing and name not in ("", guest.name):
         app.enter(Rename(guest.name, name))
     return _arrives(app, door, name or guest.name) if arrives else ""

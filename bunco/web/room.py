@@ -69,11 +69,11 @@ class Room:
     def _unsettled(self, history: History) -> list[Json]:
         """The last round's tables that the host went on without."""
         now = history.game.round
-        if not self._outdated("unsettled", (now.id, now.moved_by, now.everyone)):
+        if not self._outdated("unsettled", (now.id, now.guests.moved_by, now.everyone)):
             return list(self._parts["unsettled"])
         tables, routes = (
-            len(now.moved_by),
-            destinations(len(now.moved_by), now.setup.rules) if now.moved_by else [],
+            len(now.guests.moved_by),
+            destinations(len(now.guests.moved_by), now.setup.rules) if now.guests.moved_by else [],
         )
         return [
             result_of(last.table(table))
@@ -81,7 +81,7 @@ class Room:
             | {"seats": last.seating[table - 1], "names": history.names(table, last)}
             | {"goes": [history.table_name(to) for to in routes[table - 1]]}
             for last in history.game.rounds[-2:-1]
-            for table in now.unsettled
+            for table in now.guests.unsettled
         ]
 
     def _checking(self, history: History) -> str | None:
@@ -118,7 +118,7 @@ class Room:
             "tables": len(now.tables),
             "wipeouts": call_of(WIPEOUT_DICE, now.target, setup.rules) is Call.WIPEOUT,
             "counts_wipeouts": setup.rules.wipeout == "on",
-            "waiting": [sentence(entry_words(history, Logged(0, change))) for change in now.waiting],
+            "waiting": [sentence(entry_words(history, Logged(0, change))) for change in now.guests.waiting],
             "ways": [by.value for by in self._loop.app.world.scorers],
             "saved": self._loop.saver.saved,
         }
@@ -131,7 +131,7 @@ class Room:
             now.bell,
             game.over,
             len(now.tables),
-            now.moved_by,
+            now.guests.moved_by,
             now.everyone,  # one rename can change the short names at other tables
             history.scorers.count,
         )
@@ -153,10 +153,10 @@ class Room:
         rest = len(now.everyone) / _PLAYERS_A_SECOND * (playing or not history.party)
         guests = (
             now.everyone,
-            len(now.after_move),
-            now.left_in_play,
+            len(now.guests.after_move),
+            now.guests.left_in_play,
         )  # a newcomer's phone must find her at once
-        moved_on = self._outdated("phase", (history.key, now.id, game.phase, now.moved_by, guests))
+        moved_on = self._outdated("phase", (history.key, now.id, game.phase, now.guests.moved_by, guests))
         if not moved_on and time < self._standings_at + rest:
             return {}
         results = [(table.winner, table.marks) for table in now.tables] if playing else len(game.entries)
@@ -164,7 +164,7 @@ class Room:
             results,
             list(now.seating),
             len(now.amends),
-            len(now.after_move),
+            len(now.guests.after_move),
             [each.in_question for each in game.rounds],
         )
         if not self._outdated("standings", made_from) and not moved_on:
@@ -186,7 +186,7 @@ class Room:
                 ]
                 for place, name, each in standings.ranking(game.rounds)
             ],
-            "seated": sorted(now.expected().values(), key=str.casefold) if history.party else [],
+            "seated": sorted(now.guests.expected().values(), key=str.casefold) if history.party else [],
             "last_bunco": {"round": number, "names": holders},
             "next": _next_seating(history) if moving else None,
             "prizes": _prizes(history) if game.over else None,
@@ -209,7 +209,7 @@ def _table(scorekeeper: Scorekeeper, table: int) -> Json:
         "name": live.name,
         "seats": now.seating[table - 1],
         "names": live.names,
-        "waits_for": now.waits_for(table),
+        "waits_for": now.guests.waits_for(table),
         "turn": state.turn if in_play else None,
         "stage": state.stage.name.lower(),
         "owed": owed(state, live.terms.rules),

@@ -75,7 +75,7 @@ def test_five_presses_and_five_screens_between_rounds(presses):
 def test_a_latecomer_in_six(record, presses, this_round):
     before = len((desk := Desk(record)).game.round.everyone)
     work(desk, presses, 6)
-    assert (len(desk.game.round.expected()), len(desk.game.round.everyone)) == (
+    assert (len(desk.game.round.guests.expected()), len(desk.game.round.everyone)) == (
         before + 1,
         before + this_round,
     )

@@ -117,4 +117,4 @@ def test_a_guest_whose_seat_is_not_yet_known_can_leave():
     names = [f"{letter}nn" for letter in "ABCDEFGHIJKLMNOPQRST"]
     desk = Desk(f"mode: party\nplayers: {', '.join(names)}\nbell\nnext anyway")
     desk.menu("Guests", "A guest leaves", "Enn", "Next round")
-    assert [change.leaving for change in desk.game.round.waiting] == ["Enn"]
+    assert [change.leaving for change in desk.game.round.guests.waiting] == ["Enn"]

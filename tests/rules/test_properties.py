@@ -28,7 +28,7 @@ small_setup = st.one_of(setups(party=False), setups(party=True, most=14))
 def whole(game):
     """More than the JSON shows: whatever could matter to a later entry."""
     tables = [(t.stage, t.on_a_roll, t.rolls, t.turns_left, t.before_bell is None) for t in game.round.tables]
-    return state(game), tables, game.round.bell is None, list(game.round.waiting)
+    return state(game), tables, game.round.bell is None, list(game.round.guests.waiting)
 
 
 @settings(max_examples=60)

@@ -328,7 +328,7 @@ class Night:
                 box.copy()
 
     def _guest_comes_or_goes(self):
-        seated = list(self.game.round.expected().values())
+        seated = list(self.game.round.guests.expected().values())
         leaving = self.luck.choice(seated) if len(seated) > 6 and self.chance(0.6) else None
         arriving = self.away.pop() if self.away and (leaving is None or self.chance(0.4)) else None
         if (leaving or arriving) and not self.game.over:

@@ -61,8 +61,8 @@ def who_arrives(app: App, leaving: str | None) -> None:
     def option(name: str, label: str) -> Option:
         return Option(history.short_name(name), partial(arrives, name), label)
 
-    seated = now.expected()
-    known = now.known()
+    seated = now.guests.expected()
+    known = now.guests.known()
     number = len(known) + 1
     while name_key(numbered(number)) in known:
         number += 1
@@ -78,8 +78,8 @@ def who_arrives(app: App, leaving: str | None) -> None:
 
 def _who_leaves(app: App, then: Callable[[str], None]) -> None:
     history, now = app.history, app.history.game.round
-    names, seating = list(now.expected().values()), list(now.seating)
-    seats_unknown = history.game.setup.rules.on_cards or now.unsettled
+    names, seating = list(now.guests.expected().values()), list(now.seating)
+    seats_unknown = history.game.setup.rules.on_cards or now.guests.unsettled
     if len(names) <= LONGEST_LIST or seats_unknown:
         pick(app, "Who leaves?", [Option(history.short_name(name), partial(then, name)) for name in names])
     else:

@@ -34,7 +34,7 @@ def _list_players(app: App) -> None:
 
 def _ask_who(app: App, old: str) -> None:
     console, history = app.console, app.history
-    taken = history.game.round.known().keys() - {name_key(old)}
+    taken = history.game.round.guests.known().keys() - {name_key(old)}
 
     def rename(new: str, *, everywhere: bool = False) -> None:
         if everywhere:
@@ -42,7 +42,7 @@ def _ask_who(app: App, old: str) -> None:
         else:
             app.enter(Rename(old, new))
         console.close_menus()
-        if any(map(is_stand_in, history.game.round.known().values())):
+        if any(map(is_stand_in, history.game.round.guests.known().values())):
             _list_players(app)
         console.tell(f"{old} is now {history.short_name(new)}")
         ask_date_once(app)

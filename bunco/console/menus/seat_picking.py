@@ -31,7 +31,7 @@ class _Picking(Picker):
         now = self._game.round
         return list(now.seating), None if now.playing else (
             [table.winner for table in now.tables],
-            len(now.after_move),
+            len(now.guests.after_move),
         )
 
     def stale(self) -> bool:

@@ -86,14 +86,14 @@ class PartyPlay(TablePlay):
         here = [table for table in self._unfinished(ScoredBy.BOX) if table != shown]
         if self.game.over:
             self.console.open(Finale(self.app))
-        elif not (now.playing or now.unsettled):
+        elif not (now.playing or now.guests.unsettled):
             self.console.open(Moves(self.app))
         elif not self.history.under_way:
             self.console.open(FirstSeating(self.app, ready=False))
         elif here:
             self.app.chosen_table = next((table for table in here if table > (shown or 0)), here[0])
             self.console.dice.clear()
-        elif now.bell is None and not now.unsettled:
+        elif now.bell is None and not now.guests.unsettled:
             self.console.tell("Hold Next for the menu")
         elif now.bell and shown in self._unfinished(ScoredBy.BOX):
             raise Illegal("finish the turns here first")
@@ -126,7 +126,7 @@ class PartyPlay(TablePlay):
         title = f"Round {now.in_set} of {len(self.rules.targets)}"
         if now.in_question:
             return views.Card(title, "There is a question about a table.", "Next: answer it")
-        if now.unsettled and not now.playing:
+        if now.guests.unsettled and not now.playing:
             return views.Card(title, f"A result is missing from round {now.number - 1}.", self.next_hint())
         if not now.playing:
             return views.Card(title, "Every table has a winner.", self.next_hint())

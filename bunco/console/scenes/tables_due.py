@@ -32,15 +32,15 @@ def due(history: History) -> list[Due]:
         [n for n, state in enumerate(now.tables, 1) if not state.winner] if now.bell and now.playing else []
     )
     return [
-        *(Due(now.number - 1, table) for table in now.unsettled),
-        *(Due(now.number, table) for table in playing if not (now.ended or now.waits_for(table))),
+        *(Due(now.number - 1, table) for table in now.guests.unsettled),
+        *(Due(now.number, table) for table in playing if not (now.ended or now.guests.waits_for(table))),
     ]
 
 
 def in_any_order(history: History) -> bool:
     """A small room is asked table by table, which takes fewer presses."""
     now = history.game.round
-    return bool(now.unsettled or (len(now.tables) > MOST_IN_ORDER and due(history)))
+    return bool(now.guests.unsettled or (len(now.tables) > MOST_IN_ORDER and due(history)))
 
 
 def menu_options(app: App) -> list[Option]:
@@ -70,7 +70,7 @@ class TablesDue(Numbered):
             actions.append(Option("Done", self._done, key="#"))
         if self._reported():
             actions.append(Option("Add a Bunco", self._ask_bunco, key="C"))
-        if left and not now.unsettled and now.number < now.setup.rules.rounds:
+        if left and not now.guests.unsettled and now.number < now.setup.rules.rounds:
             actions.append(Option("Go on without", self._ask_to_go_on, key="D"))
         return actions
 
@@ -108,11 +108,11 @@ class TablesDue(Numbered):
         if not 1 <= table <= len(now.tables):
             raise Illegal(f"there is no table {table}")
         if now.bell is None:  # only the last round's results are due
-            if table in now.unsettled:
+            if table in now.guests.unsettled:
                 self.ask(Due(now.number - 1, table), str(table))
             else:
                 self.console.open(_Waiting(self, table, None))
-        elif first := (table if table in now.unsettled else now.waits_for(table)):
+        elif first := (table if table in now.guests.unsettled else now.guests.waits_for(table)):
             self.console.open(_Waiting(self, table, Due(now.number - 1, first)))
         else:
             self.ask(Due(now.number, table), str(table))
@@ -124,7 +124,9 @@ class TablesDue(Numbered):
     def _reported(self) -> list[int]:
         now = self.history.game.round
         return [
-            n for n in self.history.tables(ScoredBy.PAPER) if now.table(n).winner and not now.waits_for(n)
+            n
+            for n in self.history.tables(ScoredBy.PAPER)
+            if now.table(n).winner and not now.guests.waits_for(n)
         ]
 
     def _ask_bunco(self) -> None:
@@ -189,7 +191,9 @@ class _OneTable(PaperResults):
 
     def enter(self) -> None:
         super().enter()
-        if self.game.round.bell or self.game.round.unsettled:  # otherwise the keys are Head's dice again
+        if (
+            self.game.round.bell or self.game.round.guests.unsettled
+        ):  # otherwise the keys are Head's dice again
             self.console.open(TablesDue(self.app, self.which))
 
 
