@@ -45,8 +45,8 @@ def test_a_disk_that_fills_up_in_play(folder, disk, case):
         "read-only and damaged",
     ],
 )
-@on_its_own_disk
 @pytest.mark.soak
+@on_its_own_disk
 def test_a_box_that_starts_on_such_a_disk_plays_the_stored_game_and_saves_when_it_can(folder, disk, case):
     with Table(folder, "114", data=disk.path / "data") as box:
         box.type("A")
@@ -73,8 +73,8 @@ def test_a_box_that_starts_on_such_a_disk_plays_the_stored_game_and_saves_when_i
 
 
 @pytest.mark.parametrize("case", ["full", "read-only", "read-only, and then it has games"])
-@on_its_own_disk
 @pytest.mark.soak
+@on_its_own_disk
 def test_a_data_folder_that_cannot_be_made_is_made_when_it_can_be(folder, disk, case):
     disk.fill(inodes=True) if case == "full" else disk.remount("ro")
     with Table(folder, data=disk.path / "data") as box:

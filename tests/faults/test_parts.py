@@ -74,6 +74,7 @@ def test_a_flood_from_the_keypad_enters_nothing_and_the_buttons_still_work(tmp_p
 
 
 @pytest.mark.parametrize("stuck", ["roll", "next", "skip"])
+@pytest.mark.soak
 def test_a_stuck_button_acts_once_and_does_not_block_the_others(tmp_path, stuck):
     with Table(tmp_path, "") as box:
         box.type("AA")

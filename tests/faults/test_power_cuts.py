@@ -44,6 +44,7 @@ def test_a_cut_in_the_middle_of_a_commit_leaves_the_computers_rolls_and_hers_all
     assert entries == ["234"] or (len(entries) >= 4 and entries[-1] == "miss")
 
 
+@pytest.mark.soak
 def test_a_cut_at_each_step_of_a_recovery_loses_nothing_more(tmp_path, shim):
     with Table(tmp_path, "114") as box:
         box.type("0A")

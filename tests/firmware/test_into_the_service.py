@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.firmware.pico import bouncy, finish, needs_micropython, start, taps
 from tests.rig import Box
 
@@ -20,6 +22,7 @@ def ann(box):
     return state["players"]["Ann"]
 
 
+@pytest.mark.soak
 def test_ann_types_her_rolls_on_a_worn_keypad_that_is_unplugged_in_between(tmp_path):
     box = Box(tmp_path)
     box.bunco("import", "-", input="mode: teams\nplayers: Ann, Bea, Cy, Dot\n")

@@ -7,6 +7,7 @@ from tests.link.broker import MISSING, PROJECT
 
 
 @pytest.mark.skipif(bool(MISSING), reason=MISSING)
+@pytest.mark.soak
 def test_the_demo_plays_a_party_on_three_boxes():
     command = [sys.executable, "-m", "tests.link.demo", "0"]
     done = subprocess.run(command, cwd=PROJECT, capture_output=True, text=True, timeout=150)

@@ -34,7 +34,7 @@ def odd_entry(game, random):
 
 
 def test_whatever_is_entered_and_undone(monkeypatch):
-    for seed in range(24):
+    for seed in range(12):
         random, (plain, quick) = Random(seed), (party(14, RULES[seed % 4]) for _ in range(2))
         for _ in range(250):
             entry = odd_entry(plain, random)

@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from pypdf import PdfReader
 
 from bunco.console.sounds import Sound
@@ -92,6 +93,7 @@ def test_a_spreadsheet_of_guests_is_read_and_nothing_is_stored(box):
     assert box.room["game"] is None
 
 
+@pytest.mark.soak
 def test_the_printed_cards_carry_each_tables_code(party):
     sheets = party.ask("/api/host/games/1/sheets.pdf?paper=a4", code=party.codes.host)
     pages = PdfReader(io.BytesIO(sheets.body)).pages
@@ -100,6 +102,7 @@ def test_the_printed_cards_carry_each_tables_code(party):
     assert all(party.table_code(table) in text for table in (1, 2, 3))
 
 
+@pytest.mark.soak
 def test_past_nights_the_season_and_results(party):
     party.enter(*ROUND, "end")
     nights, season, results = (

@@ -33,6 +33,7 @@ def test_a_tables_code_reaches_no_other_table_and_no_later_game(party):
     assert party.room["seen"] == 0
 
 
+@pytest.mark.soak
 def test_codes_outlast_a_restart_and_show_nowhere_public(party):
     codes = [party.codes.host, *map(party.table_code, (1, 2, 3))]
     Phone(party, 2).tap("one")
