@@ -61,9 +61,11 @@ class Questions:
         """One for each table and round at most, since its answer changes what any other would ask."""
         history, now = self._history, self._history.game.round
         made: dict[object, tuple[object, Question | None]] = {}
+        holds = history.holds.open(Why.CONFLICT, Why.NOT_THEIRS)
+        holds.sort(key=lambda hold: (hold.after, hold.first, hold.origin))  # the same after a restart
         subjects: list[tuple[int, int, Hold | int]] = [
-            *((hold.round, hold.table, hold) for hold in history.holds.open(Why.CONFLICT, Why.NOT_THEIRS)),
-            *((now.number, table, after) for table, after in history.holds.unsure(now.id).items()),
+            *((hold.round, hold.table, hold) for hold in holds),
+            *((now.number, table, after) for table, after in sorted(history.holds.unsure(now.id).items())),
         ]
         amends: dict[tuple[int, int], list[Amend]] = {}
         for amend in (amend for each in history.game.rounds if subjects for amend in each.amends):

@@ -114,7 +114,9 @@ def everything(history):
             origin: [row for row in rows.values() if (row.number or 0) > game.round.id]
             for origin, rows in history.from_elsewhere.items()
         },
-        "questions": Scorekeeper(history, 1).questions,
+        "questions": [
+            each._replace(hold=each.hold and each.hold.key) for each in Scorekeeper(history, 1).questions
+        ],
     }
 
 
@@ -155,7 +157,7 @@ def night(folder, monkeypatch, seed):
         (true, rows), (history, saved, replayed) = in_full(folder, monkeypatch), resumed(folder, monkeypatch)
         skipped += len(history.game.entries) - replayed
         assert everything(history) == true
-        assert everything(keeper.history) | {"questions": 0} == true | {"questions": 0}  # in another order
+        assert everything(keeper.history) == true
         assert [each for each in saved if isinstance(each, Row)] == rows
         keeper = Scorekeeper(resumed(folder, monkeypatch)[0], 1)
     return skipped
