@@ -47,8 +47,12 @@ def run_command(args: Namespace) -> None:
             send=lambda event: loop.send(event) if loop else None,
         )
         claimed = cache(lambda: devices.enter_context(box))  # not before the folder's lock is ours
-        progress = slow_start(lambda frame: claimed().show(frame))
-        loop = stack.enter_context(running(folder, settings, progress))
+
+        def show_early(frame: views.Frame) -> None:
+            signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # or a stop would leave the OLED lit
+            claimed().show(frame)
+
+        loop = stack.enter_context(running(folder, settings, slow_start(show_early)))
         _connect(loop, args, folder, settings, stack)
         parts: list[Box | Keypad | UsbKeypads] = [claimed()]
         parts.append(devices.enter_context(Keypad(settings.keypad_port, loop.send)))

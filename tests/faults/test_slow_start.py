@@ -26,20 +26,35 @@ Game.enter = held
 """
 
 
-@pytest.mark.soak
-def test_the_oled_says_to_wait_and_what_is_pressed_meanwhile_does_nothing(tmp_path):
+WAITING = Frame(Card("Please wait", "Opening the last game\n0%"))
+
+
+@pytest.fixture
+def box(tmp_path):
     (preload := tmp_path / "preload.py").write_text(HELD_AT_THE_FIRST_ENTRY.format(go_on=f"{tmp_path}/go"))
-    box, waiting = Box(tmp_path, preload=preload), Frame(Card("Please wait", "Opening the last game\n0%"))
-    store(box.data, played(FOUR, until_round=2))
+    store(tmp_path / "data", played(FOUR, until_round=2))
+    return Box(tmp_path, preload=preload)
+
+
+@pytest.mark.soak
+def test_a_stop_meanwhile_leaves_the_oled_dark(box):
+    with box:
+        box.wait_for_frame(WAITING)
+        assert box.terminate() == 0
+        box.wait_for(lambda: not box.on)
+
+
+@pytest.mark.soak
+def test_the_oled_says_to_wait_and_what_is_pressed_meanwhile_does_nothing(tmp_path, box):
     before = box.bunco("export").stdout
     with box:
-        box.wait_for_frame(waiting)
+        box.wait_for_frame(WAITING)
         box.press("roll")
         box.press("roll")
         box.down("skip")
         box.settle()
         (tmp_path / "go").touch()
-        box.wait_for(lambda: not box.shows(waiting))
+        box.wait_for(lambda: not box.shows(WAITING))
         box.up("skip")
         box.settle()
         assert box.bunco("export").stdout == before
