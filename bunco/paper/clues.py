@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from zlib import crc32
 
 from bunco.paper.bookings import Booking
 from bunco.paper.tickets import Tickets
 from bunco.rules.names import LONGEST, name_key
 
 _ORDER_DIGITS = 12
+_MOST_CONTACTS = 4
 
 
 def clues_for(namesakes: Sequence[Booking], tickets: Tickets) -> list[str]:
@@ -28,6 +30,12 @@ def clues_for(namesakes: Sequence[Booking], tickets: Tickets) -> list[str]:
     ]
 
 
+def identity_of(rows: Sequence[Booking], tickets: Tickets) -> str:
+    """A short hash of each of her contacts, so that the box keeps no address."""
+    marks = [*dict.fromkeys(mark for each in rows for mark in tickets.marks(each.row))]
+    return " ".join(f"{crc32(mark.encode(errors='replace')):08x}" for mark in marks[:_MOST_CONTACTS])
+
+
 def _short(clue: str) -> str:
     return clue if len(clue) <= LONGEST else clue[: LONGEST - 1] + "…"
 
@@ -35,14 +43,16 @@ def _short(clue: str) -> str:
 def _buyer(booking: Booking) -> str:
     if name_key(booking.buyer) == name_key(booking.name):
         return "Bought her own ticket"
-    return booking.buyer and f"Bought by {booking.buyer}"
+    return f"Bought by {booking.buyer}" if booking.buyer and "@" not in booking.buyer else ""
 
 
 def _address(tickets: Tickets, ending: int, booking: Booking) -> str:
     """Shortened, since the printed list lies on a table for anyone to read."""
     address = next((each for each in tickets.contacts(booking.row) if "@" in each), "")
     box, at, domain = address.partition("@")
-    return f"{box[:3]}…{box[len(box) - ending :]}@{domain}" if len(box) > 3 + ending else box + at + domain
+    shown = max(0, len(box) - 2)
+    last = min(ending, shown // 2)
+    return at and f"{box[: min(3, shown - last)]}…{box[len(box) - last :]}@{domain}"
 
 
 def _telephone(tickets: Tickets, booking: Booking) -> str:

@@ -9,7 +9,10 @@ from bunco.paper.vocabulary import plain
 _LARGEST_TABLE = 20
 
 _NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_SEAT = re.compile(r"\b(play(ers?|ing)?|seats?|spots?|admissions?|entry|attend\w*|rsvp|guests?|coming)\b")
+_SEAT = re.compile(
+    r"\b(play(ers?|ing)?|seats?|spots?|admissions?|entry|attend\w*|rsvp|guests?|coming"
+    r"|(registration|entrance|participa\w+|tournament) fee)\b"
+)
 _SEVERAL_SEATS = re.compile(
     r"\b(?:tables?|teams?|groups?|party) (?:of|for) (\w+)|\b(\w+) (?:seats|players)\b"
 )
@@ -26,6 +29,9 @@ _MEAL = re.compile(r"\b(dinner|lunch|meal)s?\b")
 _PRICE = re.compile(r"[$€£] ?\d[\d.,]*|\d[\d.,]* ?[$€£]")
 _INCLUDED = re.compile(r"\b(includes?|including|incl|with) .*")
 _SAID_TO_BE_INCLUDED = re.compile(r"(\(|, | [-\u2013] )[^(]*\bincluded\b.*", re.IGNORECASE)
+_BRACKET = re.compile(r"([^(]+)\((.*)\)")
+_SOME = re.compile(rf"(\d+|a|free|plus|{'|'.join(_NUMBERS[1:])}) ")
+_INSTEAD = re.compile(r"\b(only|spectators?|volunteers?|donat\w+|add ?ons?|fee)\b")
 _ASKING = re.compile(
     r"\b(how many|(number|num|no) of|(would|do) you (like|want|need)( to (buy|purchase))?|quantity|qty|each"
     r"|ordered|purchased|bought|sold|valid)\b|^of\b"
@@ -65,9 +71,21 @@ def count_in(cell: str) -> int | None:
 @lru_cache(maxsize=256)
 def _parts(item: str) -> tuple[str, ...]:
     """Each thing that it is for, without its price, a form's question, or what is thrown in."""
-    words = plain(re.sub(r"[&+]", " and ", _PRICE.sub(" ", _SAID_TO_BE_INCLUDED.sub("", item[:200]))))
+    item = _less_extras(_PRICE.sub(" ", _SAID_TO_BE_INCLUDED.sub("", item[:200])))
+    words = plain(re.sub(r"[&+]", " and ", item))
     bare = " ".join(_ASKING.sub(" ", _INCLUDED.sub("", words)).split())
     return tuple(re.split(r" (?:and|plus) ", bare))
+
+
+def _less_extras(item: str) -> str:
+    """The bracket goes from "Early bird (2 drinks)", but not "Tickets (raffle)" or "Adult (T-shirt)"."""
+    if not (found := _BRACKET.match(item)) or not is_plainly_a_seat(ticket := found[1]):
+        return item
+    extras = plain(found[2])
+    if not _NO_SEAT.search(extras) or _INSTEAD.search(extras) or _STAYS_AWAY.search(extras):
+        return item
+    thrown_in = _SOME.match(extras) or (says_ticket(ticket) and not is_any_ticket(ticket))
+    return ticket + item[found.end() :] if thrown_in else item
 
 
 def is_kind_of_ticket(item: str) -> bool:

@@ -130,13 +130,15 @@ def read_statuses(
     }
     gone: dict[int, list[str]] = {}
     odd: dict[int, list[str]] = {}
+    in_part: list[str] = []
     for booking in (each for each in bookings if each.coming):
         row = booking.row
         causes = [column for column in statuses if vocabulary.is_withdrawn(row.cell(column))]
         causes += [column for column in headed if _LAPSED.fullmatch(vocabulary.plain(row.cell(column)))]
         causes += [n for n in tickets.items if tickets.typed and vocabulary.plain(row.cell(n)) == "no"]
         causes += [column for column in flags if _is_set(row.cell(column))]
-        causes += [n for n in refunds if _money(row.cell(n)) in {_money(row.cell(m)) for m in paid} - {0}]
+        whole = max((_money(row.cell(column)) for column in paid), default=0)  # another may be one ticket's
+        causes += [column for column in refunds if 0 < _money(row.cell(column)) == whole]
         if causes:
             booking.coming, booking.reply = False, row.cell(causes[0])
             gone.setdefault(causes[0], []).append(f"{booking.name} ({quoted(booking.reply)})")
@@ -146,7 +148,9 @@ def read_statuses(
         ]
         worries += [column for column in strange if row.cell(column) in strange[column]]
         worries += [column for column in rest if _A_WORRY.search(vocabulary.plain(row.cell(column)))]
-        worries += [column for column in refunds if re.search("[1-9]", row.cell(column))]
+        parts = [column for column in refunds if 0 < _money(row.cell(column)) < whole]
+        in_part += [f"{booking.name} ({quoted(row.cell(column))})" for column in parts[:1]]
+        worries += [n for n in refunds if n not in parts and re.search("[1-9]", row.cell(n))]
         for column in dict.fromkeys(worries):
             odd.setdefault(column, []).append(f"{booking.name} ({quoted(row.cell(column))})")
     notes += [f"No seat, by {listing.called(column)}: {listed(names, 20)}." for column, names in gone.items()]
@@ -154,6 +158,7 @@ def read_statuses(
         f"Seated, whatever {listing.called(column)} says: {listed(names, 20)}."
         for column, names in odd.items()
     ]
+    notes += [f"Kept every seat, though refunded in part: {listed(in_part, 20)}."] * bool(in_part)
 
 
 def _strange_statuses(listing: Listing, bookings: list[Booking], column: int) -> set[str]:

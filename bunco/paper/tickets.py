@@ -58,6 +58,7 @@ class Tickets:
         self._same_count = Counter((self.order(row), self._counts.stated(row)) for row in listing.body)
         self._one_item = len({self.item(row) for row in listing.body}) == 1
         self._only_goods = all(items.is_no_seat(self.item(row)) for row in listing.body) and not self._baskets
+        self._sells_seats = any(self._seats_in(self._basket(row)) for row in listing.body)
         stated = sum(self.stated(row) is not None for row in listing.body)
         self._mostly_counted = 2 * stated > len(listing.body)
 
@@ -103,10 +104,13 @@ class Tickets:
         """What the row is for, if none of it is a seat: a donation, say."""
         if any(map(row.cell, self._add_ons)):
             return [self.item(row) or "an add-on"]
+        basket = self._basket(row)
+        if basket and self._sells_seats and all(map(items.is_no_seat, basket)):
+            return list(basket)
         # Whoever signs up to bring the wine is coming.
         if not (self.sold or self.typed) or self._only_goods:
             return self._counts.goods_alone(row)
-        if basket := self._basket(row):
+        if basket:
             return [] if self._seats_in(basket) else list(basket)
         return [self.item(row)] if items.is_no_seat(self.item(row)) else self._counts.goods_alone(row)
 
@@ -141,6 +145,7 @@ class Tickets:
         )
         if unread := " ".join(self._counts.unread(row)):
             notes.append(f"Line {row.line}: {quoted(unread)} is no head count, so it was not used.")
+            count = count or None  # a 0 beside it does not say that she is staying away
         elif count is None and expected:
             notes.append(f"Line {row.line} has no head count, so it has a seat for each name.")
         if count and count > MOST_PLAYERS:

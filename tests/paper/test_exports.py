@@ -211,6 +211,45 @@ def test_a_head_count_that_cannot_be_read_is_pointed_out(cell):
     assert found.notes[0].startswith("Line 3")
 
 
+def test_a_partial_refund_keeps_the_seats_and_is_pointed_out():
+    found = read("Name,Quantity,Amount,Total,Refunded amount\nAnn Lee,2,25,50,25\nBea Ray,2,25,50,50\n")
+    assert (found.guests, found.left_out) == ([ANN, ANNS], [BEA])
+    assert any("in part" in note and "Ann Lee ('25')" in note for note in found.notes)
+
+
+def test_raffle_tickets_alone_get_no_seat_where_others_bought_admission():
+    found = read("Name,Items\nAnn Lee,1x General Admission\nBea Ray,3x Raffle\n")
+    assert (found.guests, found.left_out) == ([ANN], [BEA])
+    assert read("Name,Items\nAnn Lee,2x Wine\nBea Ray,3x Raffle prize\n").guests == [ANN, BEA]
+
+
+def test_a_count_that_cannot_be_read_keeps_her_seat_beside_a_0():
+    others = "".join(f"{name},2,1\n" for name in ("Bea", "Cy", "Di", "Ed", "Flo"))
+    found = read(f"Name,Early Bird,Regular\nAnn,about 1,0\n{others}Gus,0,0\n")
+    assert (found.guests[0], found.left_out) == ("Ann", ["Gus"])
+    assert "'about 1' is no head count" in " ".join(found.notes)
+
+
+@pytest.mark.parametrize(
+    ("ticket", "seats"),
+    [
+        ("Registration fee", 1),
+        ("Early Bird (2 drink tickets)", 1),
+        ("General Admission (drink ticket)", 1),
+        ("Bunco Night (5 raffle tickets)", 1),
+        ("Couple (2 drinks)", 2),
+        ("Processing fee", 0),
+        ("Tickets (raffle)", 0),
+        ("Adult (T-shirt)", 0),
+        ("Early Bird (dinner only)", 0),
+        ("Early Bird (spectator)", 0),
+        ("Bundle (5 raffle tickets)", 0),
+    ],
+)
+def test_a_ticket_is_judged_by_what_it_is_before_what_comes_with_it(ticket, seats):
+    assert seats_of(read(f"Name,Ticket type\nAnn Lee,{ticket}\nBea Ray,VIP\n"))[ANN] == seats
+
+
 def test_namesakes_are_one_message_and_can_be_numbered():
     text = (
         b"Name,Email\nAnn Lee,a@x.org\nBea Ray,b@x.org\nAnn Lee,c@x.org\nBea Ray,d@x.org\nAnn Lee,A@x.org\n"
@@ -226,8 +265,11 @@ def test_namesakes_are_one_message_and_can_be_numbered():
     ("headings", "first", "second", "clues"),
     [
         ("Buyer,Email", "Ann Lee,a@x.org", "Cy Fox,c@x.org", ["Bought her own ticket", "Bought by Cy Fox"]),
-        ("Buyer,Email", "Ann Lee,annlee@x.org", "Ann Lee,alee@y.org", ["ann…@x.org", "ale…@y.org"]),
-        ("Email", "ann.lee@x.org", "ann.lee62@x.org", ["ann…lee@x.org", "ann…e62@x.org"]),
+        ("Buyer,Email", "Ann Lee,annlee@x.org", "Ann Lee,alee@y.org", ["ann…@x.org", "al…@y.org"]),
+        ("Email", "ann.lee@x.org", "ann.lee62@x.org", ["ann…ee@x.org", "ann…e62@x.org"]),
+        ("Email", "annlee@x.org", "annlee1@x.org", ["an…ee@x.org", "ann…e1@x.org"]),
+        ("Email", "al@x.org", "a@y.org", ["…@x.org", "…@y.org"]),
+        ("Email", "sue1@x.org", "sue2@x.org", ["s…1@x.org", "s…2@x.org"]),
         ("Order,Email", "71,ann.b.lee@x.org", "72,ann.c.lee@x.org", ["Order 71", "Order 72"]),
         ("Phone", "555-010-0101", "555-010-0202", ["Phone ends in 0101", "Phone ends in 0202"]),
         ("Dish", "Hot dip", "Key lime", []),
