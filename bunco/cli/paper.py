@@ -63,7 +63,8 @@ def sheets_command(args: Namespace) -> None:
         raise Malformed("a stored game has its own house rules; give others only with --blank")
     door, game = _at_the_door(args) if args.check_in else (None, _stored(args) if seated else _blank(args))
     early = door is not None and not door.heading.seated
-    listed = [AtDoor(*each[:3], each.clue) for each in door.guests if each.name] if door else []
+    # Once they are seated, the guests read the list themselves, so it has no clues.
+    listed = [AtDoor(*each[:3], each.clue * early) for each in door.guests if each.name] if door else []
     links = _links(args.links, table_count(game)) if args.links else {}
     pdf = io.BytesIO()
     pen = Pen(pdf, args.paper, f"Bunco score sheets  {occasion(game.setup)}".strip())

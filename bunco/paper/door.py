@@ -23,12 +23,12 @@ class AtDoor(NamedTuple):
 
 
 def a_to_z(guests: Iterable[AtDoor]) -> list[AtDoor]:
-    """By first name, as on the pages. A companion follows the guest who bought her ticket."""
+    """By first name, as on the pages. Until she has a name, a companion follows her buyer."""
 
     def order(guest: AtDoor) -> tuple[list[str], str, int, str]:
-        filed = companion_of(guest.booked_as) or companion_of(guest.name) or guest.name
+        filed = companion_of(guest.name) or guest.name
         words = [word.zfill(5) if word.isdigit() else word for word in plain(filed).split()]
-        return words, filed, len(guest.booked_as or guest.name), guest.booked_as or guest.name
+        return words, filed, len(guest.name), guest.name
 
     return sorted(guests, key=order)
 
@@ -62,18 +62,19 @@ def draw_door_list(pen: Pen, guests: Iterable[AtDoor], places: Mapping[str, str]
 
 
 def _initial(guest: AtDoor) -> str:
-    return plain(companion_of(guest.booked_as) or guest.name)[:1].upper() or "#"
+    return plain(guest.name)[:1].upper() or "#"
 
 
 def _draw_guest(pen: Pen, row: Box, guest: AtDoor, place: str) -> None:
     if guest.here:
         x, y = row.x, row.y
         pen.line((x + 2, y + 11), (x + 5, y + 15), (x + 12, y + 4), grey=0, weight=1.4)
-    indent = 28 if companion_of(guest.booked_as) else 17
+    unnamed, buyer = companion_of(guest.name), companion_of(guest.booked_as)
+    indent = 28 if unnamed else 17
     name = Box(row.x + indent, row.y + 1, row.width - indent - 84 * bool(place), row.height - 2)
-    if guest.clue:
+    if about := f"Guest of {buyer}" if buyer and not unnamed else guest.clue:
         pen.text(guest.name, name.strip(0, 11), Style(10))
-        pen.text(guest.clue, name.strip(11, 9), Style(8))
+        pen.text(about, name.strip(11, 9), Style(8))
     else:
-        pen.text(guest.name, name, Style(9, grey=SOFT) if companion_of(guest.name) else Style(11), lines=2)
+        pen.text(guest.name, name, Style(9, grey=SOFT) if unnamed else Style(11), lines=2)
     pen.text(place, Box(row.right - 80, row.y, 80, row.height), Style(10, bold=True), RIGHT)

@@ -8,12 +8,13 @@ from datetime import datetime
 
 from bunco.paper import items, vocabulary
 from bunco.paper.bookings import Booking
-from bunco.paper.clues import clues_for
+from bunco.paper.clues import clues_for, identity_of
 from bunco.paper.listing import Listing
 from bunco.paper.tickets import Tickets
 from bunco.rules.errors import Malformed, quoted
-from bunco.rules.names import LONGEST, name_key
+from bunco.rules.names import name_key
 from bunco.rules.words import listed
+from bunco.scorekeeper.namesakes import with_number
 
 # In order of trust. The event's own date is on every row, and tells nothing.
 _WHEN = (
@@ -31,6 +32,8 @@ class Person:
     rows: list[Booking]
     standing: list[Booking] = field(default_factory=list)  # the rows that give her seats
     clue: str = ""  # tells her from her namesakes
+    identity: str = ""  # finds her in a newer export
+    unlisted: bool = False  # she is not coming, and her name is a namesake's
 
 
 class Namesakes(Malformed):
@@ -54,12 +57,14 @@ def people_in(
             clues = clues_for([person.standing[0] for person in coming], tickets)
             for person, clue in zip(coming, clues, strict=True):
                 person.clue = clue
-            for number, person in enumerate(coming[1:], 2):
-                person.name = f"{person.name[: LONGEST - 6].rstrip()} ({number})"
-                notes.append(f"{person.name} is the one on line {_lines(person.rows)}.")
         elif len(rows) > 1:
             merged.append(f"{rows[0].name} (lines {_lines(rows)})")
-        people += coming or found[:1]
+        for number, person in enumerate(sorted(found, key=lambda each: not each.standing), 1):
+            person.identity = identity_of(person.rows, tickets)
+            if number > 1:
+                person.name, person.unlisted = with_number(person.name, number), not person.standing
+                notes += [f"{person.name} is the one on line {_lines(person.rows)}."] * (not person.unlisted)
+        people += found
     if cases:
         more = f"; and {len(cases) - _MOST_CASES} more" * (len(cases) > _MOST_CASES)
         fault = f"{'; '.join(cases[:_MOST_CASES])}{more}; delete one, or add an initial to tell them apart"
@@ -67,7 +72,7 @@ def people_in(
     if merged:
         how = "with a seat for each ticket" if tickets.sold or tickets.typed else "whose latest answer stands"
         notes.append(f"Took a name on several rows for one guest, {how}: {listed(merged, 20)}.")
-    notes += judge.notes + _alike(people)
+    notes += judge.notes + _alike([person for person in people if not person.unlisted])
     return sorted(people, key=lambda person: person.rows[0].row.line)
 
 

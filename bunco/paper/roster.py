@@ -23,6 +23,7 @@ class GuestList:
     left_out: list[str] = field(default_factory=list)  # those who are not coming
     notes: list[str] = field(default_factory=list)
     clues: dict[str, str] = field(default_factory=dict)  # for the door to tell namesakes apart, by name
+    identities: dict[str, str] = field(default_factory=dict)  # for the door to know each in a newer export
 
 
 def read_guest_list(data: bytes, column: str | None = None, *, namesakes: bool = False) -> GuestList:
@@ -51,7 +52,8 @@ def read_guest_list(data: bytes, column: str | None = None, *, namesakes: bool =
     if answers is not None:
         standing = [booking for person in people for booking in person.standing]
         notes += replies.unclear_answers(standing, bookings, headed=bool(listing.header))
-    found = _seated(people, notes)
+    found = _seated([person for person in people if not person.unlisted], notes)
+    found.identities = {person.name: person.identity for person in people if person.identity}
     found.clues = {person.name: person.clue for person in people if person.clue}
     found.notes = list(dict.fromkeys(notes))
     if len(found.notes) > _MOST_NOTES:

@@ -7,15 +7,16 @@ Invariants
 - Nothing is stored before save(), so whatever is refused has changed nothing.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from bunco.rules.errors import Illegal, Malformed, quoted
 from bunco.rules.house import HouseRules, house_rules
-from bunco.rules.names import GHOST, check_name, companion_of, name_key
+from bunco.rules.names import GHOST, check_name, companion, companion_of, name_key
 from bunco.rules.setup import MOST_PLAYERS
+from bunco.scorekeeper.namesakes import Namesake, is_first, renumbered, shared_name
 
 LONGEST_LIST = 3000  # some will not come
 _NOTE = "check-in"
@@ -48,6 +49,7 @@ class Listed(NamedTuple):
     group: int = 0  # shared with her friends
     version: int = 0  # of the list, when she last changed
     clue: str = ""  # tells her from a namesake
+    identity: str = ""  # finds her in a newer export
 
 
 def heading_in(notes: Mapping[str, Any]) -> Heading | None:
@@ -81,11 +83,43 @@ class CheckIn:
                 groups.setdefault(guest.group or -1 - place, []).append(guest.name)
         return list(groups.values())
 
-    def take_list(self, names: Sequence[str], left_out: Iterable[str]) -> None:
+    def take_list(
+        self,
+        names: Sequence[str],
+        left_out: Sequence[str],
+        identities: Mapping[str, str],
+        clues: Mapping[str, str],
+    ) -> None:
         """Adds whoever is new, and drops whoever has cancelled, with her guests, unless they have come."""
-        places = self._places()
         for name in names:
             _check(name)
+        # An export has an identity too for each namesake who is not coming.
+        mentioned = set(map(shared_name, (*names, *left_out)))
+        everyone = [*names, *left_out, *(name for name in identities if shared_name(name) in mentioned)]
+        identity, clue = ({name_key(name): text for name, text in by.items()} for by in (identities, clues))
+        newer = {
+            key: Namesake(name, identity.get(key, ""), clue.get(key, ""))
+            for name in everyone
+            if (key := name_key(name)) and not companion_of(name)
+        }
+        known = (
+            Namesake(each.booked_as or each.name, each.identity, each.clue, each.name) for each in self.guests
+        )
+        at_door = partial(_as_known, renumbered(newer.values(), (each for each in known if each.name)))
+        self._add_new(coming := list(map(at_door, names)))
+        places, listed = self._places(), set(map(name_key, coming))
+        for each in newer.values():
+            if (key := name_key(at_door(each.name))) in listed:
+                was = self.guests[places[key]]
+                now = was._replace(identity=each.identity or was.identity, clue=each.clue or was.clue)
+                if now != was:
+                    self._change(places[key], identity=now.identity, clue=now.clue)
+        gone = {name_key(at_door(name)) for name in everyone} - listed
+        self._drop(gone, listed, {shared_name(name) for name in names if is_first(name)})
+
+    def _add_new(self, names: Iterable[str]) -> None:
+        places = self._places()
+        for name in names:
             if name_key(name) not in places:
                 places[name_key(name)] = len(self.guests)
                 self._add(Listed(name, name))
@@ -94,30 +128,18 @@ class CheckIn:
                     group = self.guests[buyer].group or self._new_group()
                     self._change(buyer, group=group)
                     self._change(len(self.guests) - 1, group=group)
-        gone, listed = set(map(name_key, left_out)), set(map(name_key, names))
+
+    def _drop(self, gone: set[str], listed: set[str], shared: set[str]) -> None:
         for place, guest in enumerate(self.guests):
-            buyer_key = name_key(companion_of(guest.booked_as))
+            key, buyer_key = name_key(guest.booked_as), name_key(companion_of(guest.booked_as))
             # Her buyer, or her namesake, is in the new list without her.
-            fewer = {buyer_key, _unnumbered(guest)} & listed and name_key(guest.booked_as) not in listed
-            if guest.name and not guest.here and (fewer or {name_key(guest.booked_as), buyer_key} & gone):
-                self._change(place, name="", booked_as="", group=0, clue="")
+            fewer = (buyer_key in listed or _unnumbered(guest) in shared) and key not in listed
+            if guest.name and not guest.here and (fewer or {key, buyer_key} & gone):
+                self._change(place, name="", booked_as="", group=0, clue="", identity="")
         sharing = Counter(_unnumbered(guest) for guest in self.guests if not companion_of(guest.booked_as))
         for place, guest in enumerate(self.guests):
             if guest.clue and sharing[_unnumbered(guest)] < 2:
                 self._change(place, clue="")
-
-    def take_clues(self, clues: Mapping[str, str]) -> None:
-        """A newer export may number namesakes the other way round. Whoever is ticked stays who she was."""
-        places = self._places()
-        given = {places[name_key(name)]: clue for name, clue in clues.items() if name_key(name) in places}
-        for place in [place for place in given if self.guests[place].here and self.guests[place].clue]:
-            guest = self.guests[place]
-            for other, clue in given.items():
-                if clue == guest.clue and _unnumbered(self.guests[other]) == _unnumbered(guest):
-                    given[other] = given[place]
-            given[place] = guest.clue
-        for place, clue in given.items():
-            self._change(place, clue=clue)
 
     def walk_in(self, name: str) -> int:
         self._check_new(name)
@@ -185,7 +207,14 @@ def forget_check_in(notes: Mapping[str, Any], note: Callable[[str, Any], None]) 
 
 
 def _unnumbered(guest: Listed) -> str:
-    return name_key(re.sub(r" \(\d+\)$", "", companion_of(guest.booked_as) or guest.booked_as))
+    return shared_name(companion_of(guest.booked_as) or guest.booked_as)
+
+
+def _as_known(names: Mapping[str, str], name: str) -> str:
+    buyer, number = name_key(companion_of(name)), name.rpartition(" ")[2]
+    if buyer in names and number.isdecimal():
+        return companion(names[buyer], int(number))
+    return names.get(name_key(name), name)
 
 
 def _check(name: str) -> None:

@@ -83,11 +83,11 @@ def _names(sent: Json, field: str) -> list[str]:
     return [tidy(name) for name in names]
 
 
-def _clues(sent: Json) -> dict[str, str]:
-    clues = optional(sent, "clues", dict) or {}
-    if not all(isinstance(clue, str) and len(clue) <= LONGEST for clue in clues.values()):
-        raise Malformed(f"each of 'clues' must be text of {LONGEST} characters at most")
-    return {tidy(name): tidy(clue) for name, clue in clues.items()}
+def _by_name(sent: Json, field: str) -> dict[str, str]:
+    texts = optional(sent, field, dict) or {}
+    if not all(isinstance(text, str) and len(text) <= LONGEST for text in texts.values()):
+        raise Malformed(f"each of '{field}' must be text of {LONGEST} characters at most")
+    return {tidy(name): tidy(text) for name, text in texts.items()}
 
 
 def _open(app: App, door: CheckIn, sent: Json) -> str:
@@ -96,8 +96,12 @@ def _open(app: App, door: CheckIn, sent: Json) -> str:
     if not all(isinstance(text, str) for text in (settings or {}).values()):
         raise Malformed("each house rule must be text")
     rules = old.rules if settings is None else written_settings(house_rules(settings, party=True), party=True)
-    door.take_list(_names(sent, "players"), _names(sent, "left_out"))
-    door.take_clues(_clues(sent))
+    door.take_list(
+        _names(sent, "players"),
+        _names(sent, "left_out"),
+        _by_name(sent, "identities"),
+        _by_name(sent, "clues"),
+    )
     door.heading = old._replace(title=title_in(sent) or old.title, rules=rules)
     if not old.version:
         return ""

@@ -2,11 +2,13 @@
 
 import io
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from bunco.paper.roster import read_guest_list
 from bunco.scorekeeper.check_in import CheckIn, heading_in
 from tests.console.desk import TWELVE
 from tests.names import crowd
@@ -125,10 +127,100 @@ def test_a_newer_export_with_one_namesake_fewer_leaves_one_and_no_clue(box):
     assert [(guest[1], guest[5]) for guest in door.look()["guests"] if guest[1]] == [("Tess", "")]
 
 
-def test_a_list_that_was_stored_without_clues_opens():
-    notes = {"check-in": ["key", "", {}, 1, 1, False], "check-in 0": [["Tess", "Tess", True, 0, 1]]}
-    [tess] = CheckIn(heading_in(notes), notes).guests
-    assert (tess.name, tess.here, tess.clue) == ("Tess", True, "")
+ALICE, BERTHA = "Ann Lee,alice@a.org,1,Paid\n", "Ann Lee,bertha@b.org,2,Paid\n"
+ALICE_REFUNDED = ALICE.replace("Paid", "Refunded")
+
+
+def export(rows):
+    return f"Name,Email,Quantity,Status\n{rows}Bo Day,bo@c.org,1,Paid\n".encode()
+
+
+def as_sent(rows):
+    found = asdict(read_guest_list(export(rows), namesakes=True))
+    return {"players": found.pop("guests"), **found}
+
+
+def anns(door):
+    """Each one's name, and whether she is here."""
+    return {name: here for _, name, booked, here, *_ in door.look()["guests"] if booked.startswith("Ann")}
+
+
+@pytest.mark.parametrize(
+    ("newer", "others"),
+    [
+        (BERTHA + ALICE, {"Ann Lee": False}),
+        (ALICE_REFUNDED + BERTHA, {}),
+        (BERTHA, {}),
+        ("Ann Lee,carol@c.org,1,Paid\n" + BERTHA + ALICE, {"Ann Lee": False, "Ann Lee (3)": False}),
+    ],
+)
+def test_a_namesake_keeps_her_tick_and_her_companion_in_a_newer_export(box, newer, others):
+    door = Door(box, (sent := as_sent(ALICE + BERTHA)).pop("players"), **sent)
+    door.do("change", guest=2, was="Ann Lee (2)'s guest 1", name="Zed")
+    door.tick(1)
+    for _ in range(2):
+        door.do("open", **as_sent(newer))
+        assert anns(door) == {"Ann Lee (2)": True, "Zed": False, **others}
+    assert door.look()["guests"][1][5] == ("ber…@b.org" if others else "")
+
+
+@pytest.mark.parametrize(
+    ("newer", "added"),
+    [
+        (BERTHA + ALICE, ["Ann Lee (2)", "Ann Lee (2)'s guest 1"]),
+        (BERTHA + ALICE_REFUNDED, ["Ann Lee (2)", "Ann Lee (2)'s guest 1"]),
+        (ALICE.replace("a.org", "retyped.org"), []),
+    ],
+)
+def test_a_late_namesake_does_not_take_over_a_tick(box, newer, added):
+    door = Door(box, (sent := as_sent(ALICE)).pop("players"), **sent)
+    door.tick(0)
+    door.do("open", **as_sent(newer))
+    assert anns(door) == {"Ann Lee": True} | dict.fromkeys(added, False)
+
+
+def test_a_new_namesake_is_not_taken_for_one_whose_number_was_rubbed_out(box):
+    door = Door(box, (sent := as_sent(ALICE + BERTHA)).pop("players"), **sent)
+    door.do("open", **as_sent(BERTHA))
+    door.do("change", guest=1, was="Ann Lee (2)", name="Ann Lee", here=True)
+    door.do("open", **as_sent(ALICE + BERTHA))
+    assert anns(door) == {"Ann Lee": True, "Ann Lee (2)'s guest 1": False, "Ann Lee (3)": False}
+
+
+def test_namesakes_who_are_both_refunded_both_come_off(box):
+    door = Door(box, (sent := as_sent(ALICE + BERTHA)).pop("players"), **sent)
+    door.do("open", **as_sent((ALICE + BERTHA).replace("Paid", "Refunded")))
+    assert anns(door) == {}
+
+
+@pytest.mark.soak
+def test_the_page_tells_the_door_which_namesake_is_which(browser, box):
+    door = Door(box, (sent := as_sent(ALICE)).pop("players"), **sent)
+    door.tick(0)
+    host = browser.hosting(box)
+    host.get_by_text("New game", exact=True).first.click()
+    file = {"name": "newer.csv", "mimeType": "text/csv", "buffer": export(BERTHA + ALICE)}
+    host.locator("#upload").set_input_files(file)
+    press(host, "They are different")
+    sees(host, "4 names added")
+    host.reload()  # the draft keeps them too
+    host.get_by_text("New game", exact=True).first.click()
+    press(host, "Update the list")
+    sees(host, "2 names added")
+    assert anns(door) == {"Ann Lee": True, "Ann Lee (2)": False, "Ann Lee (2)'s guest 1": False}
+
+
+def test_a_list_that_was_stored_with_names_alone_opens_and_is_updated():
+    stored = [["Ann Lee", "Ann Lee", True, 0, 1], ["Ann Lee (2)", "Ann Lee (2)", False, 0, 1]]
+    notes = {"check-in": ["key", "", {}, 2, 1, False], "check-in 0": stored}
+    door = CheckIn(heading_in(notes), notes)
+    for sent in map(as_sent, (ALICE + BERTHA, BERTHA + ALICE)):
+        door.take_list(sent["players"], [], sent["identities"], sent["clues"])
+        assert [(guest.name, guest.here, guest.clue) for guest in door.guests[:3]] == [
+            ("Ann Lee", True, "ali…@a.org"),
+            ("Ann Lee (2)", False, "ber…@b.org"),
+            ("Ann Lee (2)'s guest 1", False, ""),
+        ]
 
 
 def test_what_is_refused_changes_nothing(box):
@@ -145,6 +237,7 @@ def test_what_is_refused_changes_nothing(box):
         ("open", {"players": ["Ida", "B" * 41]}, "over 40"),
         ("open", {"players": ["Ida"], "rules": {"sets": "1"}}, "print again"),
         ("open", {"players": ["Ida"], "clues": {"Ida": 7}}, "'clues'"),
+        ("open", {"players": ["Ida"], "identities": {"Ida": 7}}, "'identities'"),
         ("seat", {}, "5 guests or more"),
         ("close", {}, "Throw this list away"),
     ]:
@@ -157,17 +250,20 @@ def test_what_is_refused_changes_nothing(box):
 
 @pytest.mark.soak
 def test_what_is_printed_beforehand_stays_good(box):
-    door = Door(box, NAMES[::-1], clues={"Tess": "Order 4401"})
+    door = Door(box, [*NAMES[::-1], "Tess (2)"], clues={"Tess": "Order 4401"})
     listing, *sheets = door.pages("sheets")
     assert "Tess Order 4401" in listing and "4401" not in "".join(sheets)
     assert "Gail Lena Nora Quill Nora Quill's guest 1 Opal" in listing
     assert not any("seat 1" in page or "No." in page for page in sheets[:4])
     card = next(page for page in sheets if page.startswith("Table 2 The last"))
+    door.do("change", guest=8, was=NAMES[1], name="Hugh")
     door.tick(*range(6))
     door.do("seat")
     assert f"Code {box.table_code(2)}" in card
+    [listing] = door.pages("door")
+    assert "Hugh Guest of Nora Quill Lena" in listing and "4401" not in listing
     seat = next(seats.index("Zoë") + 1 for seats in tables(box) if "Zoë" in seats)
-    assert f"Zoë {'Head' if 'Zoë' in tables(box)[0] else 'Bottom'}, seat {seat}" in door.pages("door")[0]
+    assert f"Zoë {'Head' if 'Zoë' in tables(box)[0] else 'Bottom'}, seat {seat}" in listing
 
 
 @pytest.mark.soak
@@ -196,7 +292,7 @@ def test_two_phones_check_guests_in_at_once(browser, box):
     one.get_by_label("Type or paste names").fill("\n".join(NAMES[2:]))
     expect(one.locator("#open-door")).to_be_hidden()
     expect(one.get_by_role("button", name="Door")).to_be_hidden()
-    export = "Name,Email,Qty\nNora Quill,n@x.org,2\nSue Lee,s@x.org,2\nSue Lee,t@x.org,1\n"
+    export = "Name,Email,Qty\nNora Quill,n@x.org,2\nSue Lee,suelee@x.org,2\nSue Lee,teelee@x.org,1\n"
     one.locator("#upload").set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": export.encode()}
     )
@@ -206,7 +302,7 @@ def test_two_phones_check_guests_in_at_once(browser, box):
     press(one, "Check guests in")
     sees(one, "0 of 13 are here")
     sues = one.locator("li.at-door", has_text="Sue Lee")
-    expect(sues).to_contain_text(["s@x.org", "Sue Lee's guest 1", "t@x.org"])
+    expect(sues).to_contain_text(["sue…@x.org", "Sue Lee's guest 1", "tee…@x.org"])
     two = browser.hosting(box, size=NARROW)
     find(two, "zoe")
     two.get_by_role("checkbox", name="Zoë").click()

@@ -7,12 +7,15 @@ import { keyOf } from "./host-people.js";
 import { counted, listed } from "./words.js";
 
 /** @typedef {{number: number, sample: string}} Column */
-/** @typedef {{guests: string[], left_out: string[], notes: string[], clues: Record<string, string>, columns: Column[]}} List */
+/** @typedef {{guests: string[], left_out: string[], notes: string[], clues: Record<string, string>,
+ *   identities: Record<string, string>, columns: Column[]}} List */
 
 const MOST_NAMED = 12;
 
 /** @type {Map<string, string>} What tells each namesake apart, for the list at the door. */
 export const clues = new Map();
+/** @type {Map<string, string>} How that list knows each guest again in a newer export. */
+export const identities = new Map();
 
 /** @type {(...content: unknown[]) => void} */
 const tell = (...content) => byId("notes").replaceChildren(h(".stack", content));
@@ -39,8 +42,10 @@ function overlap({ guests, left_out: leftOut }, before) {
 export function listReader(ticks, typed, ticked, changed) {
   /** Returns the way to take it back, for reading the same list another way.
    * @param {List} list */
-  function tick({ guests, left_out: leftOut, clues: found }) {
+  function tick({ guests, left_out: leftOut, clues: found, identities: known }) {
     for (const name of guests) clues.delete(name);
+    for (const name of [...guests, ...leftOut]) identities.delete(name);
+    for (const [name, identity] of Object.entries(known)) identities.set(name, identity);
     for (const [name, clue] of Object.entries(found)) clues.set(name, clue);
     const before = new Map(ticks), spelt = new Map([...ticks.keys()].map((name) => [keyOf(name), name]));
     const names = [...guests, ...leftOut].map((name) => spelt.get(keyOf(name)) || name);

@@ -5,7 +5,7 @@ import { button, byId, h, paint, toast } from "./dom.js";
 import { act, attempt } from "./host-acts.js";
 import { changeList, isUnnamed, list as doorList } from "./host-check-in-list.js";
 import { today } from "./host-clock.js";
-import { clearNotes, clues, listReader } from "./host-list.js";
+import { clearNotes, clues, identities, listReader } from "./host-list.js";
 import { fetchPeople, tickList, whoIsHere } from "./host-people.js";
 import { chosenRules, openRules, showRules } from "./host-rules.js";
 import { counted } from "./words.js";
@@ -23,7 +23,8 @@ const ticked = () => whoIsHere(guests, kind() === "party");
 
 // The rules and prizes are kept by the box, and the rest of the form by this phone.
 function keepDraft() {
-  remember("new game", { at: Date.now(), mode: mode.value, title: title.value, typed: typed.value, guests: [...guests], clues: [...clues] });
+  remember("new game", { at: Date.now(), mode: mode.value, title: title.value, typed: typed.value, guests: [...guests],
+    clues: [...clues], identities: [...identities] });
 }
 
 function restoreDraft() {
@@ -32,6 +33,7 @@ function restoreDraft() {
   [mode.value, title.value, typed.value] = [draft.mode, draft.title, draft.typed];
   for (const [name, here] of draft.guests) guests.set(name, here);
   for (const [name, clue] of draft.clues || []) clues.set(name, clue);
+  for (const [name, identity] of draft.identities || []) identities.set(name, identity);
 }
 
 function misfit(count) {
@@ -49,7 +51,7 @@ function headCount(count) {
 
 function ticks(names) {
   const fold = button(".plain", unfolded ? "Hide" : "Show", () => ((unfolded = !unfolded), draw()));
-  const clear = button(".plain", "Clear", () => (guests.clear(), clues.clear(), clearNotes(), changed())), many = guests.size > MOST_TICKS;
+  const clear = button(".plain", "Clear", () => (guests.clear(), clues.clear(), identities.clear(), clearNotes(), changed())), many = guests.size > MOST_TICKS;
   return [many && h(".heading", h("p", `${names.length} ticked`), fold, clear),
     (unfolded || !many) && tickList(guests, kind() === "party", changed)];
 }
@@ -82,6 +84,7 @@ async function readyToGo(next) {
 function done(nextTab) {
   guests.clear();
   clues.clear();
+  identities.clear();
   title.value = "";
   unfolded = false;
   clearNotes();
@@ -100,7 +103,7 @@ async function openDoor() {
   if (!(await readyToGo("go on"))) return;
   const away = [...guests].filter(([, here]) => !here).map(([name]) => name);
   const answer = await changeList({ do: "open", players: ticked(), left_out: away, clues: Object.fromEntries(clues),
-    rules: await chosenRules(), title: title.value });
+    identities: Object.fromEntries(identities), rules: await chosenRules(), title: title.value });
   if (answer?.said) toast(answer.said);
   if (answer) done("check-in");
 }
