@@ -5,21 +5,24 @@ import gc
 from bunco.service.loop import Loop
 
 LARGE = 10_000  # entries
+_RARELY = 5000  # at the usual threshold, scoring a large round again takes a third longer
 
 
 def collect_rarely(loop: Loop) -> None:
     """Call it once the box is up. All that exists by then is passed over, until a large game is left."""
+    usual = gc.get_threshold()[0]
     large: int | None = None  # its id()
 
     def look() -> None:
         nonlocal large
-        latest = loop.app.latest
-        if large and large != id(latest):
-            gc.unfreeze()
-            gc.collect()
+        latest, was = loop.app.latest, large
         large = id(latest) if latest and len(latest.game.entries) >= LARGE else None
+        if large != was:
+            gc.set_threshold(_RARELY if large else usual)
+            if was:
+                gc.unfreeze()
+                gc.collect()
 
     gc.freeze()
-    gc.set_threshold(2000)  # as from Python 3.13; collecting more often slows a large round's undo
     gc.enable()
     loop.watchers.append(look)
