@@ -11,6 +11,7 @@ import socket
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from aiohttp import web
 
@@ -44,6 +45,12 @@ def _event(pieces: Sequence[bytes]) -> Iterator[bytes]:
                 yield bytes(ready)
                 ready.clear()
     yield bytes(ready + b"}\n\n")
+
+
+@lru_cache(maxsize=4)
+def _common_event(pieces: tuple[bytes, ...]) -> list[bytes]:
+    """Pages that follow the whole room are mostly sent the same news, so it is sliced once."""
+    return list(_event(pieces))
 
 
 class Feed:
@@ -107,12 +114,13 @@ class Feed:
         while await due.wait():
             due.clear()
             news: list[bytes] = []
+            common = sent and audience == Audience()  # a first event is large, and each joins at its own time
             if version != self._snapshot.version:
                 version = self._snapshot.version
                 sent, news = self._snapshot.news(audience, sent)
             if news or time.monotonic() > sent_at + HEARTBEAT_S - _WAKE_EVERY_S:
                 sent_at = time.monotonic()
-                for data in _event(news):
+                for data in _common_event(tuple(news)) if common else _event(news):
                     async with asyncio.timeout(MOST_STALLED_S):
                         await response.write(data)
                         await request.writer.drain()
