@@ -4,6 +4,8 @@ SQLite has one writer at a time, so the saver lends that thread the journal. Pla
 memory, marked NOT SAVED, as when the disk fails.
 """
 
+import fcntl
+import os
 import re
 import shutil
 import sqlite3
@@ -35,11 +37,22 @@ class OnLoop(Protocol):
 def staging(folder: Path) -> Iterator[Path]:
     """A scratch folder that a command and the service can both use. A Pi's /tmp is small, and not shared."""
     folder.mkdir(parents=True, exist_ok=True)
-    for left_over in folder.glob(f"{_STAGED}*"):  # by a command that was killed
-        shutil.rmtree(left_over, ignore_errors=True)
-    with TemporaryDirectory(prefix=_STAGED, dir=folder, ignore_cleanup_errors=True) as name:
+    for each in folder.glob(f"{_STAGED}*"):
+        with suppress(OSError), _locked(each):  # a command that was killed has let go of it
+            shutil.rmtree(each, ignore_errors=True)
+    with TemporaryDirectory(prefix=_STAGED, dir=folder, ignore_cleanup_errors=True) as name, _locked(name):
         Path(name).chmod(folder.stat().st_mode & 0o2770)
         yield Path(name)
+
+
+@contextmanager
+def _locked(folder: Path | str) -> Iterator[None]:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def staged_folder(folder: Path, name: str) -> Path:

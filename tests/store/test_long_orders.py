@@ -11,6 +11,7 @@ from bunco.cli import records
 from bunco.cli.main import main
 from bunco.rules.entries import Roll
 from bunco.rules.state import state
+from bunco.service.staging import staging
 from bunco.store.journal import FILE_NAME, Journal
 from bunco.store.record import read_record, read_setup, written_record
 from tests.bench.games import party_of, played
@@ -131,3 +132,9 @@ def test_a_box_that_is_stopped_during_an_import_finishes_it_and_saves_its_own_pl
         monkeypatch.setattr(Journal, "adopt", stopping)
         assert pool.submit(box.bunco, "import", tmp_path / "night.txt", "--replace").result(PATIENCE_S) == 0
     wait_for(lambda: games(box.data) == ({1: 2, 2: len(read_record(NIGHT).entries)}, 2))
+
+
+def test_a_second_command_clears_away_a_killed_ones_folder_but_not_one_in_use(tmp_path):
+    (killed := tmp_path / "restoring-killed").mkdir()
+    with staging(tmp_path) as first, staging(tmp_path) as second:
+        assert first.exists() and second.exists() and not killed.exists()
