@@ -51,6 +51,7 @@ def take(browser, box):
     save("tv-playing", shot(tv, "Two +2"))
 
     box.enter("table 1: bunco")
+    host.locator(".due .pair:enabled").first.wait_for()
     waiting = shot(host, "Waiting for")
     sees(phone, "Then ")
     tap(phone, "miss", "miss")
