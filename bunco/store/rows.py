@@ -90,4 +90,9 @@ def history_from(
 ) -> History:
     """A `date` note corrects the date in its header."""
     setup = replace(begun.setup, date=notes.get("date") or begun.setup.date)
-    return History(begun._replace(setup=setup), rows, notes, outcomes)
+    try:
+        return History(begun._replace(setup=setup), rows, notes, outcomes)
+    except MemoryError:
+        pass
+    # This one's traceback does not hold the game. With no memory at all, Python can spin in leaving a `with`.
+    raise MemoryError
