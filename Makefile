@@ -15,6 +15,7 @@ lint: .venv/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python .ci/circles
 
 gallery: .venv/.test
 	$(BIN)/python -m tests.gallery

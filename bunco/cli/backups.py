@@ -12,9 +12,9 @@ from bunco.cli.meter import meter
 from bunco.rules.errors import Malformed, Refused
 from bunco.rules.words import counted
 from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.service.hosting import place_order
 from bunco.service.orders import note_order, restore_order
 from bunco.service.restoring import aside_folder
+from bunco.service.running import place_order
 from bunco.service.staging import staging
 from bunco.store import backup
 from bunco.store.database import COPY_NAME, FILE_NAME

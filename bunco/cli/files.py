@@ -23,7 +23,7 @@ def warn(text: str) -> None:
 
 
 def warn_of_missing_letters(texts: Iterable[str]) -> None:
-    from bunco.paper.pen import printable
+    from bunco.printing.pen import printable
 
     for text in texts:
         if printable(text) != text:

@@ -54,7 +54,7 @@ def linking(loop: Loop, settings: Settings, folder: Path, args: Namespace) -> It
             member().resume()
         if settings.broker:
             hosting.append(_host(loop, settings.broker, settings.broker_password_file, stack))
-        loop.app.world.more_options.append(options)
+        loop.app.more_options.append(options)
         yield
 
 
@@ -76,8 +76,8 @@ def _host(loop: Loop, broker: tuple[str, int], password_file: str, stack: ExitSt
     """Returns its item for the menu. A link that cannot start never stops the game."""
     from bunco.link import finding, network
     from bunco.link.host_end import HostEnd
+    from bunco.link.linked_tables import Roster
     from bunco.link.logins import read_secret
-    from bunco.link.roster import Roster
 
     if not password_file or not broker[1]:
         raise Malformed("to host linked boxes, [link] needs a broker with its port, and a password_file")

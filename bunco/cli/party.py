@@ -4,16 +4,16 @@ import json
 from argparse import SUPPRESS, ArgumentParser, Namespace
 
 from bunco.cli.common import add_replace, add_storage, file_bytes, output, report_done, storage
-from bunco.paper.cells import LARGEST_LIST
-from bunco.paper.dates import iso_date
-from bunco.paper.roster import read_guest_list
+from bunco.club.dates import iso_date
+from bunco.guest_list.cells import LARGEST_LIST
+from bunco.guest_list.reading import read_guest_list
 from bunco.rules.errors import Malformed
 from bunco.rules.house import PRIZE_WORDS, SETTINGS, HouseRules, applying, house_rules
 from bunco.rules.names import GHOST
 from bunco.rules.setup import MOST_PLAYERS, Mode, Setup, first_seating, table_name
 from bunco.rules.words import counted
-from bunco.service.hosting import place_order, random_bits
 from bunco.service.orders import start_order
+from bunco.service.running import place_order, random_bits
 from bunco.service.settings import Settings
 from bunco.store.record import written_header
 

@@ -13,10 +13,10 @@ from pathlib import Path
 from bunco.cli.common import add_storage, storage
 from bunco.cli.linking import add_joining, linking
 from bunco.cli.slow_start import slow_start
-from bunco.console import views
+from bunco.face import views
 from bunco.service.garbage import collect_rarely
-from bunco.service.hosting import running
 from bunco.service.loop import Loop
+from bunco.service.running import running
 from bunco.service.settings import Settings, address
 
 

@@ -16,7 +16,8 @@ from bunco.cli.common import (
     storage,
 )
 from bunco.cli.meter import meter
-from bunco.paper.summary import LINKED, Summary, how_it_stands, stored_summaries, winners_of
+from bunco.club.merges import about_names, usual_names
+from bunco.club.summary import LINKED, Summary, how_it_stands, winners_of
 from bunco.rules import standings
 from bunco.rules.game import Game
 from bunco.rules.names import GHOST, name_key
@@ -27,10 +28,10 @@ from bunco.rules.state import state
 from bunco.rules.words import listed
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.scorekeeper.history import History
-from bunco.scorekeeper.merges import about_names, usual_names
-from bunco.service.hosting import place_order, random_bits
 from bunco.service.orders import import_order, start_order
+from bunco.service.running import place_order, random_bits
 from bunco.store.record import LARGEST_RECORD, read_record, written_record
+from bunco.store.summaries import stored_summaries
 from bunco.store.text import decoded
 
 LONGEST_ON_LOOP = 20_000  # characters of a record, which are 5,000 rolls at most

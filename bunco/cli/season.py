@@ -12,20 +12,21 @@ from unicodedata import combining, east_asian_width
 from bunco.cli.common import add_storage, output, reading, report_done, storage
 from bunco.cli.files import check_suffix, warn_of_missing_letters, write_file
 from bunco.cli.meter import meter
-from bunco.paper.dates import iso_date
-from bunco.paper.season import RECORDS, Season, add_up
-from bunco.paper.season_dates import STARTS, Span
-from bunco.paper.summary import LINKED, Summary, stored_summaries
+from bunco.club.dates import iso_date
+from bunco.club.merges import merge_note, merged_name, merges, renamed
+from bunco.club.season import RECORDS, Season, add_up
+from bunco.club.season_dates import STARTS, Span
+from bunco.club.summary import LINKED, Summary
+from bunco.club.turnout import PRACTICE
 from bunco.rules.errors import Illegal, Malformed, quoted
 from bunco.rules.house import whole_number
 from bunco.rules.names import check_name, name_key, tidy
 from bunco.rules.words import counted, listed
 from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.scorekeeper.merges import merge_note, merged_name, merges, renamed
-from bunco.scorekeeper.turnout import PRACTICE
-from bunco.service.hosting import place_order
 from bunco.service.orders import Order, note_order
+from bunco.service.running import place_order
 from bunco.store.journal import Journal
+from bunco.store.summaries import stored_summaries
 from bunco.store.turnouts import check_one_person, stored_turnouts
 
 
@@ -76,8 +77,8 @@ def season_command(args: Namespace) -> None:
 
 
 def _write_pdf(season: Season, path: Path, paper: str) -> None:
-    from bunco.paper.pen import Pen
-    from bunco.paper.season_pages import draw_season
+    from bunco.printing.pen import Pen
+    from bunco.printing.season_pages import draw_season
 
     if not season.players:
         raise Illegal("no finished game counts yet, so there is no season to print")

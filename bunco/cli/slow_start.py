@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from math import inf
 
-from bunco.console.views import Card, Frame
+from bunco.face.views import Card, Frame
 from bunco.store.progress import Progress
 
 QUIET_S = 2.0  # a start that is done by then shows nothing

@@ -5,7 +5,7 @@ from math import inf
 from bunco.console.console import READING_S, Console
 from bunco.console.motion import Cheer
 from bunco.console.scenes.table_views import LONG_RUN, TUMBLE_S, shown_roll
-from bunco.console.sounds import CHEER_S, RINGING, SOUND_OF, Sound
+from bunco.face.sounds import CHEER_S, RINGING, SOUND_OF, Sound
 from bunco.rules.scoring import Call
 from bunco.rules.words import listed
 from bunco.scorekeeper import events as ev
@@ -58,6 +58,8 @@ class Announcer:
                 case ev.GameStarted(setup):
                     self.moved_on()
                     console.lines.append(f"New game: {listed(setup.people, 8)}")
+                case ev.GameResumed():
+                    self.moved_on()
                 case ev.GameEnded(winners, by_computers):
                     # After a last round, its result is shown first.
                     if winners and not any(isinstance(each, ev.TableWon) for each in events):

@@ -11,15 +11,15 @@ from math import inf
 from typing import Any
 
 from bunco.console.choices import Choices
-from bunco.console.input.buttons import Buttons
 from bunco.console.input.dice_entry import RETYPE, DiceEntry
-from bunco.console.input.events import PAD_KEYS, Edge, Gesture, Input, Paused, Plugged, Pressed, Received
+from bunco.console.input.gestures import Buttons
 from bunco.console.input.hash_key import HashKey
-from bunco.console.input.keypad_line import NOISE, KeypadLine
 from bunco.console.motion import Beats, Cheer, notice_seconds
 from bunco.console.scene import Home, Scene
-from bunco.console.sounds import Sound
-from bunco.console.views import Frame, Hold, Light
+from bunco.face.inputs import PAD_KEYS, Edge, Gesture, Input, Paused, Plugged, Pressed, Received
+from bunco.face.keypad_line import NOISE, KeypadLine
+from bunco.face.sounds import Sound
+from bunco.face.views import Frame, Hold, Light
 from bunco.rules.errors import Refused
 from bunco.scorekeeper.changes import BOX_NOTES, Change, Noted
 

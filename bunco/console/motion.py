@@ -2,7 +2,7 @@
 
 from math import floor, inf
 
-from bunco.console.sounds import CHEER_S, Sound
+from bunco.face.sounds import CHEER_S, Sound
 
 BEAT_S = 1.5  # to read one line
 FRAME_S = 0.125

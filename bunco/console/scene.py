@@ -2,7 +2,7 @@
 
 from math import inf
 
-from bunco.console.views import View
+from bunco.face.views import View
 from bunco.rules.errors import Illegal
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call

@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from typing import Self
 
-from bunco.console.input.events import Button, Input
-from bunco.console.sounds import Sound
-from bunco.console.views import Frame
 from bunco.devices.bell import Bell
 from bunco.devices.buttons import Contact
 from bunco.devices.buzzer import Buzzer
 from bunco.devices.gpio import Gpio, Pin
 from bunco.devices.oled import Oled
 from bunco.devices.wiring import Panel, Pins
+from bunco.face.inputs import Button, Input
+from bunco.face.sounds import Sound
+from bunco.face.views import Frame
 
 
 class Box:

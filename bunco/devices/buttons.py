@@ -4,8 +4,8 @@ import logging
 import time
 from collections.abc import Callable
 
-from bunco.console.input.events import Button, Edge, Input
 from bunco.devices.gpio import Gpio
+from bunco.face.inputs import Button, Edge, Input
 
 log = logging.getLogger(__name__)
 

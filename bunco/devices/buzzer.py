@@ -4,10 +4,10 @@ import threading
 import time
 from collections.abc import Sequence
 
-from bunco.console.sounds import Sound
 from bunco.devices.gpio import Pin
 from bunco.devices.tunes import TUNES
 from bunco.devices.worker import Worker
+from bunco.face.sounds import Sound
 
 _BREATH_MS = 40  # between two sounds, so that they are heard as two
 _WAKING_S = 0.023  # lgpio's idle PWM thread sleeps 20 ms at a time, and then waits for a cycle to begin

@@ -4,10 +4,10 @@ import time
 from contextlib import suppress
 from itertools import takewhile
 
-from bunco.console.views import Light
 from bunco.devices.bus import Bus
 from bunco.devices.pages import Pages, changes
 from bunco.devices.wiring import Panel
+from bunco.face.views import Light
 
 _NOTHING, _SH1106_PAGE, _SH1106_MARGIN = 0xE3, 0xB0, 2  # luma has no names for these
 _DIM = 1  # some panels go black at 0

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from bunco.console.input.events import KEYS, Gesture
+from bunco.face.inputs import KEYS, Gesture
 
 
 class Control(Enum):

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Self
 
-from bunco.console.input.events import Input, Plugged, Received
-from bunco.console.input.keypad_line import is_plain
 from bunco.devices.wiring import KEYPAD_BAUD
 from bunco.devices.worker import Worker
+from bunco.face.inputs import Input, Plugged, Received
+from bunco.face.keypad_line import is_plain
 
 log = logging.getLogger(__name__)
 

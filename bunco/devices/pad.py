@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from bunco.console.input.events import Pressed
 from bunco.devices.pad_keys import PadKeys
+from bunco.face.inputs import Pressed
 
 _UP, _DOWN = 0, 1  # 2 is the kernel repeating a held key
 

@@ -3,7 +3,7 @@
 from math import inf
 from string import ascii_uppercase
 
-from bunco.console.input.events import KEYS, PAD_KEYS
+from bunco.face.inputs import KEYS, PAD_KEYS
 
 # What is printed on a pad's key, the box's key that it is, and the words for its label.
 LABELS = (

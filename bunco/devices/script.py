@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Self
 
-from bunco.console.input.events import Input, Paused, Typed
-from bunco.console.sounds import Sound
-from bunco.console.views import Frame
 from bunco.devices.keyboard import Control, Keyboard, printable
 from bunco.devices.worker import Worker
+from bunco.face.inputs import Input, Paused, Typed
+from bunco.face.sounds import Sound
+from bunco.face.views import Frame
 
 
 class Script:

@@ -11,13 +11,13 @@ from contextlib import ExitStack, suppress
 from itertools import zip_longest
 from typing import Self
 
-from bunco.console.input.events import Input, Typed
-from bunco.console.sounds import Sound
-from bunco.console.views import Frame
 from bunco.devices.faults import DeviceError
 from bunco.devices.keyboard import Control, Keyboard, printable
 from bunco.devices.textart import page
 from bunco.devices.worker import Worker
+from bunco.face.inputs import Input, Typed
+from bunco.face.sounds import Sound
+from bunco.face.views import Frame
 
 _TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l"  # the second screen, no cursor, long lines clipped
 _GIVE_BACK = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from bunco.console.views import Frame, Light
+from bunco.face.views import Frame, Light
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -1,6 +1,6 @@
 """What the buzzer plays for each sound: notes of (hertz, milliseconds), where 0 Hz is a rest."""
 
-from bunco.console.sounds import Sound
+from bunco.face.sounds import Sound
 
 Tune = tuple[tuple[int, int], ...]
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from bunco.console.input.events import Input, Plugged
 from bunco.devices.worker import Worker
+from bunco.face.inputs import Input, Plugged
 
 if TYPE_CHECKING:
     from bunco.devices.pad import Pad

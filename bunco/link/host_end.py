@@ -13,10 +13,10 @@ from itertools import count, takewhile
 from bunco.link import messages, network
 from bunco.link.codes import code_of
 from bunco.link.connection import Connection, Message
+from bunco.link.linked_tables import Roster
 from bunco.link.logins import host_login, table_login
 from bunco.link.messages import Entries, Hello, Json, origin_of
 from bunco.link.news import Asked, LogLine, Receipt, Room, TableNews
-from bunco.link.roster import Roster
 from bunco.rules.entries import Bell, Roll, Score, TableEntry, Turn, made_before_bell, table_of
 from bunco.rules.errors import Refused
 from bunco.rules.house import HouseRules
@@ -94,18 +94,18 @@ class HostEnd:
         if history is None or not history.party or message.game != history.key:
             return
         has_table = self.roster.has_table(table, box)
-        scorekeeper, barred = self._app.scorekeeper, "" if has_table else "that box no longer had the table"
+        host, barred = self._app.host, "" if has_table else "that box no longer had the table"
         with suppress(Refused):  # a gap or a stale answer: the box asks again when no receipt comes
             if message.submissions or message.answer:
                 self.roster.changed.add(table)
-            self._app.announce(scorekeeper.submit(message.submissions, barred=barred))
+            self._app.announce(host.submit(message.submissions, barred=barred))
             if (
                 message.answer
                 and has_table
-                and (asked := scorekeeper.question_at(table))
+                and (asked := host.question_at(table))
                 and asked.id == message.answer[0]
             ):
-                self._app.announce(scorekeeper.answer(*message.answer))
+                self._app.announce(host.answer(*message.answer))
         all_here = history.taken(origin_of(table, box)) >= message.last
         if has_table and all_here and message.heard is not None and message.heard == history.game.round.bell:
             history.heard.add((table, message.heard))
@@ -157,7 +157,7 @@ class HostEnd:
         if linked != self._linked:
             self.roster.changed |= set(linked) ^ set(self._linked)
             self._linked = linked
-        asked = {each.table: each.id for each in self._app.scorekeeper.questions}
+        asked = {each.table: each.id for each in self._app.host.questions}
         self.roster.changed |= {table for table, _ in asked.items() ^ self._asked.items()}
         self._asked = asked
         for number, entry in enumerate(entries[self._entries :], self._entries + 1):
@@ -190,7 +190,7 @@ class HostEnd:
             game, log = history.game, _log_of(history, table, origin_of(table, box))
             names, opener, by = history.names(table), game.round.opening.opener, history.scored_by(table)
             rang = game.round.bell if history.rang(table, game.round) else None
-            question = self._app.scorekeeper.question_at(table)
+            question = self._app.host.question_at(table)
             asked = question and Asked(
                 question.id, tuple((each.label, each.outcome) for each in question.answers)
             )

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.console import Console
 from bunco.console.menus.number import Number
 from bunco.console.menus.widgets import Question
 from bunco.console.scene import Scene
+from bunco.face import views
 from bunco.link.codes import DIGITS, GROUP, MOST_TABLES, grouped
 from bunco.rules.errors import Illegal
 

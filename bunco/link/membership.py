@@ -70,7 +70,7 @@ class Member:
 
     def _start(self, member: Membership) -> None:
         self._app.console.go_home()
-        self._app.show_game = self.leave  # a box that is given a game of its own plays that
+        self._app.show_game = lambda _: self.leave()  # a box that is given a game of its own plays that
         self.end = TableEnd(self._loop, member, lambda game: self._amend(game=game))
         if finding.can_move(member.host, member.port):
             password = password_in(member.code)
@@ -98,14 +98,14 @@ class Member:
 
     def close(self, *, wait: bool = False) -> None:
         if self.end:
-            self._app.scorekeeper.keep(*self.end.take_changes())
+            self._app.host.keep(*self.end.take_changes())
             self.end.connection.close(wait=wait)
         self.end = None
 
     def _remember(self, member: Membership) -> None:
         if member != self._member:
             self._member = member
-            self._app.scorekeeper.note(BOX_NOTES, "link", asdict(member))
+            self._app.host.note(BOX_NOTES, "link", asdict(member))
 
     def options(self) -> list[Option]:
         """For a box that has joined."""

@@ -17,7 +17,7 @@ from bunco.rules.notation import read_entry, words_of
 from bunco.scorekeeper.round_clock import Countdown
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.steps import read_sent_steps, written_steps
-from bunco.scorekeeper.submissions import Submission
+from bunco.sync.taps import Submission
 
 PREFIX = "bunco/v1"
 HOST, ROOM, BUNCO = f"{PREFIX}/host", f"{PREFIX}/room", f"{PREFIX}/bunco"

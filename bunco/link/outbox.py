@@ -10,7 +10,7 @@ from bunco.rules.entries import TableEntry, Undo
 from bunco.scorekeeper.changes import Joined, LinkedPart, Row
 from bunco.scorekeeper.notes import Notes
 from bunco.scorekeeper.steps import read_steps, without_bell, written_steps
-from bunco.scorekeeper.submissions import Submission
+from bunco.sync.taps import Submission
 
 
 class Outbox:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bunco.console.sounds import RINGING
+from bunco.face.sounds import RINGING
 from bunco.link.messages import Stamp
 from bunco.link.news import Room
 from bunco.link.replica import Replica

@@ -8,6 +8,7 @@ Invariants
 
 from dataclasses import replace
 
+from bunco.host.table_scorer import UndoEffect
 from bunco.link import messages
 from bunco.link.news import Asked, Receipt, Room, TableNews
 from bunco.link.outbox import Outbox
@@ -23,9 +24,8 @@ from bunco.scorekeeper import events as ev
 from bunco.scorekeeper.events import Event, Events, LiveTable
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.steps import Scoring, Steps, Trail, extended, step_of
-from bunco.scorekeeper.submissions import Submission
-from bunco.scorekeeper.table_scorer import UndoEffect
 from bunco.scorekeeper.wording import seat_that_rolled, step_words
+from bunco.sync.taps import Submission
 
 
 class Replica:

@@ -229,13 +229,13 @@ class TableEnd:
             console.tell(f"New game. {self.unsent} unsent stay on this box")
         if self.replica:
             console.go_home()
-        scorekeeper, world = self._app.scorekeeper, self._app.world
-        scorekeeper.keep(*self.take_changes())
+        host, world = self._app.host, self._app.world
+        host.keep(*self.take_changes())
         self.replica = self._play = None
         if news.room.tables:
-            scorekeeper.take_up(None)
+            host.take_up(None)
             key, title = f"{world.random_bits():016x}", f"Table {member.table} of a linked party"
-            joined = Joined(scorekeeper.next_id(), key, world.random_bits(), title, world.today())
+            joined = Joined(host.next_id(), key, world.random_bits(), title, world.today())
             self._score(Outbox.begun(joined, news.room.game, member.box, member.table), news).note_news()
             self._note_game(joined.game)
 

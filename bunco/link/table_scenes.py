@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.menus.box_menu import box_options
 from bunco.console.menus.how_to_play import how_to_play_option
@@ -13,6 +12,7 @@ from bunco.console.menus.widgets import Menu, Option, Pages, Question
 from bunco.console.scene import Home
 from bunco.console.scenes.asking import Asking
 from bunco.console.scenes.table_scene import TableScene
+from bunco.face import views
 from bunco.link.replica import Replica
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Phase

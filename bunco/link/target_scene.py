@@ -1,7 +1,7 @@
 """A table's box on a night on score cards: it scores nothing, and shows the target and the clock."""
 
-from bunco.console import views
 from bunco.console.scenes.cards_night import round_title
+from bunco.face import views
 from bunco.link.table_scenes import LinkedPlay, box_menu
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Phase

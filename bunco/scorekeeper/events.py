@@ -37,6 +37,11 @@ class GameStarted:
 
 
 @dataclass(frozen=True, slots=True)
+class GameResumed:
+    """A game that was stored, or that came from a command, is now the one in play."""
+
+
+@dataclass(frozen=True, slots=True)
 class RoundOpened:
     in_set: int
     target: int
@@ -114,6 +119,7 @@ class Asked:
 
 Event = (
     GameStarted
+    | GameResumed
     | RoundOpened
     | OpeningBell
     | TableSeated

@@ -1,6 +1,6 @@
 """One game's whole history: its entries, where each came from, and the typed facts kept beside them.
 
-Each question about a night is answered here, once. Only the Scorekeeper makes entries in it.
+Each question about a night is answered here, once. Only the Host makes entries in it.
 """
 
 from collections import Counter

@@ -10,11 +10,9 @@ from bunco.rules.entries import Card, Rename, Undo
 from bunco.rules.errors import Illegal
 from bunco.rules.names import name_key
 from bunco.rules.words import counted
-from bunco.scorekeeper.events import Event, Events
 
 if TYPE_CHECKING:
     from bunco.scorekeeper.history import History
-    from bunco.scorekeeper.scorekeeper import Scorekeeper
 
 _NOTE = "sent card"
 
@@ -138,18 +136,3 @@ def worry(history: "History") -> str:
         if doubt := cards.doubt(card, sent.rounds_sat[name], game.round):
             return f"{history.short_name(name)}'s card shows {doubt}."
     return cards.room_doubt(game.rounds) if given else "No card is in yet."
-
-
-def enter_cards(scorekeeper: "Scorekeeper", given: list[Card], *, accepting: bool = False) -> Events:
-    """Enters all of them or none. The host's own card for a guest stands in place of one that was sent.
-
-    When `accepting`, a card that has been sent again since the host saw it is left to wait.
-    """
-    sent, now = scorekeeper.history.sent_cards, scorekeeper.history.game.round
-    given = [cards.checked(card, now) for card in given]
-    happened: list[Event] = []
-    for card in given:
-        if not accepting or sent.waiting.get(card.name) == card:
-            happened += scorekeeper.enter(card)
-            sent.entered(card.name)
-    return tuple(happened)

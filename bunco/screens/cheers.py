@@ -3,7 +3,7 @@
 from itertools import product
 from math import cos, sin, tau
 
-from bunco.console.views import Celebration, Frame, GameResult, Play, Prize, RoundResult, Shown
+from bunco.face.views import Celebration, Frame, GameResult, Play, Prize, RoundResult, Shown
 from bunco.screens import parts, sprites
 from bunco.screens.canvas import CENTRE, HEIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import fit_name, fit_team, paragraph, wrap

@@ -5,7 +5,7 @@ from typing import Any
 
 from PIL import Image
 
-from bunco.console import views
+from bunco.face import views
 from bunco.screens import cheers, grid, menus, overlays, party, results, setup, solo, spelling, table
 from bunco.screens.canvas import FOOT, HEIGHT, WIDTH, Canvas, Footer
 

@@ -1,6 +1,6 @@
 """Tables of figures: the scoreboard, the standings and the count of faces."""
 
-from bunco.console.views import Grid, Row
+from bunco.face.views import Grid, Row
 from bunco.screens import parts
 from bunco.screens.canvas import CENTRE, RIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import fit_team, largest, shorten

@@ -1,6 +1,6 @@
 """Screens that ask or tell: menus, questions, numbers and cards."""
 
-from bunco.console.views import Card, Item, Menu, Number, Question, Resume, Welcome
+from bunco.face.views import Card, Item, Menu, Number, Question, Resume, Welcome
 from bunco.screens import parts, solo, sprites
 from bunco.screens.canvas import CENTRE, FOOT, RIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import fit_name, fit_team, largest, shorten

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from bunco.console.views import Frame, Hold
+from bunco.face.views import Frame, Hold
 from bunco.screens.canvas import CENTRE, FOOT, HEIGHT, RIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import largest, paragraph, wrap
 from bunco.screens.font import SMALL, STRONG, TEXT, Face

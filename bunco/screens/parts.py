@@ -1,6 +1,6 @@
 """Pieces that several screens share: the title, the dice, a score, a row that can be chosen."""
 
-from bunco.console.views import Shown, Side
+from bunco.face.views import Shown, Side
 from bunco.screens import sprites
 from bunco.screens.canvas import CENTRE, RIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import fit_name, largest

@@ -1,6 +1,6 @@
 """The host's screens: who sits where, and paper tables' results."""
 
-from bunco.console.views import Chairs, WhoMoves, WhoWon
+from bunco.face.views import Chairs, WhoMoves, WhoWon
 from bunco.screens import parts
 from bunco.screens.canvas import CENTRE, LEFT, RIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import fit_name, fit_team, is_whole, largest

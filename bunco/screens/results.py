@@ -1,6 +1,6 @@
 """The winners of a round or a game, and the prizes."""
 
-from bunco.console.views import GameResult, Prize, RoundResult, Side, Throw
+from bunco.face.views import GameResult, Prize, RoundResult, Side, Throw
 from bunco.screens import parts, solo, sprites
 from bunco.screens.canvas import CENTRE, FOOT, RIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import fit_name, fit_names, fit_team, paragraph, wrap

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bunco.console.views import Code, Pattern
+from bunco.face.views import Code, Pattern
 from bunco.screens.canvas import CENTRE, FOOT, HEIGHT, RIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import paragraph
 from bunco.screens.font import BOLD, SMALL, TEXT

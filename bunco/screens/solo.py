@@ -1,6 +1,6 @@
 """Three to eight solo players in a list, as large as their number allows."""
 
-from bunco.console.views import Side
+from bunco.face.views import Side
 from bunco.screens import parts, sprites
 from bunco.screens.canvas import LEFT, RIGHT, WIDTH, Canvas
 from bunco.screens.fit import fit_name, is_whole

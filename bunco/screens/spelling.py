@@ -1,6 +1,6 @@
 """The screen on which a name is spelt."""
 
-from bunco.console.views import Spelling
+from bunco.face.views import Spelling
 from bunco.screens import parts
 from bunco.screens.canvas import CENTRE, FOOT, LEFT, WIDTH, Canvas, Footer
 from bunco.screens.fit import MORE

@@ -1,6 +1,6 @@
 """A table in play. Nothing moves from roll to roll, and lines keep to the panel's pages of eight rows."""
 
-from bunco.console.views import Play, Side
+from bunco.face.views import Play, Side
 from bunco.screens import parts, solo, sprites
 from bunco.screens.canvas import CENTRE, FOOT, HEIGHT, RIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import fit_name

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bunco.console.views import Target
+from bunco.face.views import Target
 from bunco.screens import parts, sprites
 from bunco.screens.canvas import CENTRE, FOOT, WIDTH, Canvas, Footer
 from bunco.screens.font import HUGE, LARGE, PLAIN, SMALL, STRONG

@@ -2,8 +2,8 @@
 
 from typing import assert_never
 
-from bunco.console import views
-from bunco.console.views import Frame, Item, Shown, Side, View
+from bunco.face import views
+from bunco.face.views import Frame, Item, Shown, Side, View
 
 
 def describe(frame: Frame) -> str:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.scorekeeper.dates import DATE, DATE_GUESSED
+from bunco.scorekeeper.dating import DATE, DATE_GUESSED
 
 EARLIEST = date(2025, 1, 1)  # a clock that says less has never been set
 ANSWER_HOLDS_S = 12 * 3600  # an answer gives no hour, so midnight could come at any time

@@ -45,7 +45,7 @@ def stage(record: str, staged: Path, key: str, seed: int, progress: Progress | N
 
 
 def import_staged(app: App, saver: Saver, order: Order, accept: Callable[[], None], on_loop: OnLoop) -> int:
-    staged, keeper = staged_folder(saver.journal.folder, order["staged"]), app.scorekeeper
+    staged, keeper = staged_folder(saver.journal.folder, order["staged"]), app.host
     undated = False
 
     def as_ours(game: int, today: str, begun: Begun) -> Begun:
@@ -77,7 +77,7 @@ def import_staged(app: App, saver: Saver, order: Order, accept: Callable[[], Non
     def take_up() -> None:
         assert isinstance(history, History)
         saver.follow(saved)
-        app.resume(history)
+        app.announce(app.host.resume(history))
         if undated and app.world.calendar:
             app.world.calendar.game_begun(game)
         switch_on(app)

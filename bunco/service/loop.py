@@ -18,12 +18,14 @@ from math import inf
 from typing import Any, Protocol, TypeVar
 
 from bunco.console.app import App
-from bunco.console.input.events import Input
 from bunco.console.menus.widgets import Pages, cards
 from bunco.console.scenes.opening import Welcome
-from bunco.console.sounds import Sound
-from bunco.console.views import Frame
+from bunco.face.inputs import Input
+from bunco.face.sounds import Sound
+from bunco.face.views import Frame
+from bunco.host.action import Action, Done, NeedsConfirmation, perform
 from bunco.scorekeeper.changes import Change
+from bunco.scorekeeper.events import Events
 from bunco.service.saver import Saver
 
 T = TypeVar("T")
@@ -65,7 +67,7 @@ class _Call:
 
 class Loop:
     def __init__(self, app: App, saver: Saver) -> None:
-        self.app, self.console, self.saver = app, app.console, saver
+        self.app, self.console, self.host, self.saver = app, app.console, app.host, saver
         self.say: Callable[[str], None] = lambda line: None
         self.to_save: list[Callable[[], list[Change]]] = []  # each hands over what else must be stored
         self.after_save: list[Callable[[], None]] = []  # run before the picture; they must be quick
@@ -80,6 +82,17 @@ class Loop:
     def wake_at(self, moment: float) -> None:
         """On the loop: has it make a pass by then."""
         self._wake_at = min(self._wake_at, moment)
+
+    def act(self, action: Action, sure: str = "") -> Done | NeedsConfirmation:
+        """On the loop: does a host's action that came from a page or a command."""
+        result = perform(self.host, action, sure)
+        if isinstance(result, Done):
+            self.announce(result.events)
+        return result
+
+    def announce(self, events: Events) -> None:
+        """On the loop: has the box show and sound them."""
+        self.app.announce(events)
 
     def send(self, event: Input) -> None:
         """From any thread."""
@@ -211,7 +224,7 @@ class Loop:
 
     @property
     def _unsaved(self) -> bool:
-        return bool(self.console.changes) or self.app.scorekeeper.unsaved
+        return bool(self.console.changes) or self.app.host.unsaved
 
     def _save(self, now: float) -> None:
         console = self.console

@@ -86,7 +86,7 @@ def save_first(app: App, saver: Saver, *more: Noted) -> None:
 def carry_out(app: App, saver: Saver, order: Order) -> int:
     """Only after check(). The receipt is in the same commit as the work."""
     answer = _do(app, order)
-    app.scorekeeper.keep(receipt(order, answer))
+    app.host.keep(receipt(order, answer))
     saver.copy_soon()
     return answer
 
@@ -117,13 +117,13 @@ def stored_answer(folder: Path, order: Order) -> int | None:
 def _do(app: App, order: Order) -> int:
     match order:
         case {"do": "start", "game": Game() as game}:
-            history = app.start(game.setup, game.entries)
+            app.announce(app.host.start(game.setup, game.entries))
             switch_on(app)
-            return history.id
+            return app.history.id
         case {"do": "note", "game": int(game), "key": "date", "value": str(day)}:
-            app.date_game(game, day)
+            app.host.date_game(game, day)
             return game
         case {"do": "note", "game": int(game), "key": str(key), "value": value}:
-            app.scorekeeper.note(game, key, value)
+            app.host.note(game, key, value)
             return game
     raise Malformed("the running service does not know this request; restart it after an upgrade")

@@ -4,10 +4,10 @@ import logging
 import threading
 import time
 
-from bunco.console import views
 from bunco.console.menus.widgets import Pages, Question, cards
 from bunco.console.scene import Scene
-from bunco.console.sounds import Sound
+from bunco.face import views
+from bunco.face.sounds import Sound
 from bunco.service.loop import Loop
 
 READING_S = 3.0  # the panel goes dark the moment that systemd agrees

@@ -10,10 +10,10 @@ from pathlib import Path
 from bunco.console.app import App
 from bunco.console.choices import remembered
 from bunco.console.scenes.opening import switch_on
+from bunco.host.host import Host
 from bunco.rules.errors import Illegal
 from bunco.scorekeeper.changes import BOX_NOTES, Noted
 from bunco.scorekeeper.history import History
-from bunco.scorekeeper.scorekeeper import Scorekeeper
 from bunco.service.orders import Order, receipt
 from bunco.service.saver import Saver
 from bunco.service.staging import OnLoop, finish, staged_folder, write_beside_loop
@@ -40,7 +40,7 @@ def restore(app: App, saver: Saver, order: Order, accept: Callable[[], None], on
             last, notes = backup.last_id(), backup.notes(BOX_NOTES)
             stored, saved = backup.replayed(backup.in_play()) if last else (None, None)
             latest = stored if isinstance(stored, History) else None
-            keeper = Scorekeeper(latest, last, notes)
+            keeper = Host(latest, last, notes)
             learn_people(keeper, backup)
         # A box that took over another's place at a linked table would be taken for that box.
         ours = done, Noted(BOX_NOTES, BACKED_UP, last), Noted(BOX_NOTES, "link", None)
@@ -67,7 +67,7 @@ def restore(app: App, saver: Saver, order: Order, accept: Callable[[], None], on
 
     def start_afresh() -> None:
         saver.follow(saved)
-        app.scorekeeper.start_afresh(latest, last, notes)
+        app.host.start_afresh(latest, last, notes)
         app.console.choices = remembered(notes.get("choices"))
         for hook in saver.after_restore:
             hook()

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
-from bunco.console.input.events import KEYS
 from bunco.devices.wiring import BELL_PULSE_CEILING_MS, BELL_PULSE_MS, KEYPAD_PORT, Panel, Pins
+from bunco.face.inputs import KEYS
 from bunco.rules.errors import Malformed, quoted
 from bunco.rules.house import PRIZE_WORDS, read_setting, whole_number
 from bunco.store.text import decoded, read_limited

@@ -24,7 +24,7 @@ def supervised(loop: Loop, *, alive: Callable[[], bool]) -> Iterator[None]:
         return
     from bunco.service.power import PowerSwitch
 
-    loop.app.world.power_off = PowerSwitch(loop).press
+    loop.app.power_off = PowerSwitch(loop).press
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
         line.setblocking(False)  # a busy systemd must not hold up a roll
         pulse = _Pulse(line, "\0" + address[1:] if address[0] == "@" else address, alive)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-_PACKAGES = ("rules", "scorekeeper", "store", "paper")  # all that decide what a cache holds
+_PACKAGES = ("rules", "scorekeeper", "store", "club", "sync")  # all that decide what a cache holds
 
 
 @cache

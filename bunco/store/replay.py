@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from bunco.scorekeeper.changes import Begun, Joined, LinkedPart, Noted
 from bunco.scorekeeper.history import History
-from bunco.scorekeeper.questions import Questions, withhold_winners
 from bunco.store.database import Damaged, noticing_damage
 from bunco.store.progress import Progress, with_progress
 from bunco.store.rows import Values, begun_from, history_from, rows_from, stored_from
 from bunco.store.saved_game import SavedGame
+from bunco.sync.questions import Questions, withhold_winners
 
 if TYPE_CHECKING:
     from bunco.scorekeeper.outcomes import RoundOutcome

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from bunco.club.merges import merge_note, merged_name, merges, usual_names
+from bunco.club.turnout import IN_EARNEST, PRACTICE, Turnout, is_somebody
+from bunco.host.host import Host
 from bunco.rules.entries import Arrive, End, Next, Rename, Replace
 from bunco.rules.errors import Malformed
 from bunco.rules.names import name_key
 from bunco.rules.notation import read_entry
 from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.scorekeeper.merges import merge_note, merged_name, merges, usual_names
 from bunco.scorekeeper.notes import Notes
-from bunco.scorekeeper.scorekeeper import Scorekeeper
 from bunco.scorekeeper.scorers import ScoredBy, Scorers
-from bunco.scorekeeper.turnout import IN_EARNEST, PRACTICE, Turnout, is_somebody
 from bunco.store.journal import Damaged, Journal, JournalError
 from bunco.store.record import read_setup
 
@@ -25,7 +25,7 @@ def stored_turnouts(journal: Journal, after: int = 0, but: int | None = None) ->
                 yield _turnout(journal, game)
 
 
-def learn_people(keeper: Scorekeeper, journal: Journal) -> None:
+def learn_people(keeper: Host, journal: Journal) -> None:
     """Of games that were stored before there was a list of people. Once done, it is noted."""
     latest = keeper.latest.id if keeper.latest else None
     learnt, earlier = keeper.people.learnt_through, journal.last_id() - (latest == journal.last_id())

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from bunco.club.turnout import PRACTICE, is_somebody
 from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.scorekeeper.turnout import PRACTICE, is_somebody
 from bunco.store.journal import Journal, JournalError
 
 BACKED_UP = "backed up"  # a note of the box's: the last game's id when the latest backup was made

@@ -4,12 +4,15 @@ Each action says which game it is for and how many entries its page had seen. So
 twice, or from a page that has fallen behind, is refused and changes nothing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bunco.console.app import App
 from bunco.console.menus.new_game import table_game
-from bunco.console.sounds import Sound
+from bunco.face.sounds import Sound
+from bunco.host.action import Action, Choice, Done, NeedsConfirmation
+from bunco.host.arrivals import change_guests
+from bunco.host.host import Stale
 from bunco.rules import entries as e
 from bunco.rules.doubts import doubt
 from bunco.rules.errors import Illegal, Malformed, quoted
@@ -20,12 +23,11 @@ from bunco.rules.notation import read_entry
 from bunco.rules.setup import Mode, Setup, first_seating
 from bunco.rules.standings import drawn
 from bunco.rules.words import listed
-from bunco.scorekeeper.guests import change_guests
 from bunco.scorekeeper.history import History
-from bunco.scorekeeper.scorekeeper import Stale
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.sent_cards import worry
 from bunco.scorekeeper.wording import entry_words
+from bunco.service.loop import Loop
 from bunco.web.fields import Json, needed, optional, optional_date
 
 _LONGEST_TITLE = 80
@@ -34,9 +36,17 @@ _LONGEST_TITLE = 80
 class Ask(Exception):
     """The host must say yes first. The same action with `sure` set to the token goes ahead."""
 
-    def __init__(self, question: str, yes: str, token: str) -> None:
+    def __init__(self, question: str, yes: str, token: str, choices: Sequence[Choice] = ()) -> None:
         super().__init__(question)
-        self.yes, self.token = yes, token
+        self.yes, self.token, self.choices = yes, token, choices or [Choice(yes, token)]
+
+
+def performed(loop: Loop, action: Action, sent: Json) -> Done:
+    """Raises Ask if the host must answer first."""
+    result = loop.act(action, optional(sent, "sure", str) or "")
+    if isinstance(result, NeedsConfirmation):
+        raise Ask(result.text, *result.choices[-1], result.choices)
+    return result
 
 
 def act(app: App, sent: Json) -> Json:
@@ -73,7 +83,7 @@ def _enter(app: App, sent: Json) -> str | None:
     match entry:
         case e.Next(anyway) if (anyway or not now.playing) and not now.ended and now.number < rules.rounds:
             _ask_before_next(app, sent)
-            app.announce(app.scorekeeper.go_on(anyway=anyway))
+            app.announce(app.host.go_on(anyway=anyway))
             return None
         case e.Swap(later=False) if history.game.phase in (Phase.ROUND_OVER, Phase.BREAK):
             question = (
@@ -81,7 +91,7 @@ def _enter(app: App, sent: Json) -> str | None:
             )
             _confirm(sent, question, "Yes, in that round")
         case e.Replace() | e.Arrive() if history.party:
-            events, words = change_guests(app.scorekeeper, entry)
+            events, words = change_guests(app.host, entry)
             app.announce(events)
             return words
         case e.Result() if history.party:
@@ -94,12 +104,12 @@ def _enter(app: App, sent: Json) -> str | None:
 
 
 def _ask_before_next(app: App, sent: Json) -> None:
-    history, scorekeeper, worries = app.history, app.scorekeeper, []
+    history, host, worries = app.history, app.host, []
     if unheard := history.unheard():
         tables = listed([history.table_name(table) for table in unheard], 4)
         worries.append(f"No word from {tables} since the bell. Rolls may be missing.")
     for table in sorted(history.game.round.in_question):
-        if question := scorekeeper.question_at(table):
+        if question := host.question_at(table):
             outcome = question.answers[question.as_it_stands].outcome
             worries.append(f"{question.title} is in question. Going on means: {outcome}.")
     _confirm(sent, " ".join(worries), "Go on anyway")
@@ -111,7 +121,7 @@ def _undo(app: App, sent: Json) -> None:
     target, reopens = history.undo_target(None)
     question = f"Undo {entry_words(history, target)}?" + " That reopens the round." * reopens
     _confirm(sent, question, "Undo", str(target.number))
-    app.announce(app.scorekeeper.take_back(None))
+    app.announce(app.host.take_back(None))
 
 
 def _draw(app: App, sent: Json) -> None:
@@ -121,13 +131,13 @@ def _draw(app: App, sent: Json) -> None:
 
 
 def _begin(app: App, sent: Json) -> None:
-    if events := app.scorekeeper.begin():
+    if events := app.host.begin():
         app.console.go_home()
         app.announce(events)
 
 
 def _answer(app: App, sent: Json) -> None:
-    app.announce(app.scorekeeper.answer(needed(sent, "question", str), needed(sent, "answer", int)))
+    app.announce(app.host.answer(needed(sent, "question", str), needed(sent, "answer", int)))
 
 
 def _announce(app: App, sent: Json) -> None:
@@ -135,7 +145,7 @@ def _announce(app: App, sent: Json) -> None:
     prizes = len(history.game.setup.rules.prizes)
     if not history.party or not history.game.over:
         raise Illegal("prizes are announced when a party is over")
-    if question := next((each for each in app.scorekeeper.questions if each.urgent), None):
+    if question := next((each for each in app.host.questions if each.urgent), None):
         raise Illegal(f"answer the question about {question.title} first")
     if not 1 <= count <= prizes:
         raise Malformed(f"'prizes' must be from 1 to {prizes}")
@@ -157,7 +167,7 @@ def _way(app: App, sent: Json) -> None:
 def _dismiss(app: App, sent: Json) -> None:
     if needed(sent, "held", int) != len(app.history.held):
         raise Stale
-    app.announce(app.scorekeeper.discard_held())
+    app.announce(app.host.discard_held())
 
 
 def _start(app: App, sent: Json) -> None:
@@ -175,7 +185,7 @@ def _start(app: App, sent: Json) -> None:
         setup = _with_computers(app, Mode(mode), names, rules)
     title, date = title_in(sent), optional_date(sent, "date")
     _confirm(sent, *ask_before_starting(app))
-    app.start(replace(setup, title=title, date=date))
+    app.announce(app.host.start(replace(setup, title=title, date=date)))
     if settings:
         # Every rule is remembered, so that none falls back on a config that says otherwise.
         chosen = {**written_settings(rules, party=party), **settings}
@@ -190,7 +200,7 @@ def ask_before_starting(app: App) -> tuple[str, str]:
     """The question, if a new game would take the place of anything, and the word for yes."""
     if app.world.in_party():
         return "This box is scoring a table of another box's party. Leave it and start this game?", "Leave it"
-    if not app.scorekeeper.worth_keeping:
+    if not app.host.worth_keeping:
         return "", ""
     seated = "A party is seated, and any sheets printed for it will be wrong."
     stands = "A game is under way." if app.history.under_way else seated

@@ -11,17 +11,18 @@ from typing import TypeVar
 import segno
 from aiohttp import web
 
-from bunco.paper.cells import LARGEST_LIST
+from bunco.guest_list.cells import LARGEST_LIST
+from bunco.network.address import Address
+from bunco.network.radio import Radio
 from bunco.rules import standings
 from bunco.rules.setup import table_name
 from bunco.rules.state import state
+from bunco.service.children import Children
 from bunco.service.loop import Loop
-from bunco.web import actions, house_rules, taps
-from bunco.web.address import Address
+from bunco.web import actions, house_rules, table_phone
 from bunco.web.audiences import read_audience
 from bunco.web.cards import CardRoutes
 from bunco.web.check_in_routes import CheckInRoutes
-from bunco.web.children import Children
 from bunco.web.codes import Codes, Guesses
 from bunco.web.downloads import attachment
 from bunco.web.feed import Feed
@@ -30,8 +31,7 @@ from bunco.web.guard import body, check_still_wanted, json_body
 from bunco.web.past_routes import PastRoutes
 from bunco.web.people import PeopleRoutes
 from bunco.web.room import result_of
-from bunco.web.wifi.radio import Radio
-from bunco.web.wifi.routes import WifiRoutes
+from bunco.web.wifi_routes import WifiRoutes
 
 T = TypeVar("T")
 
@@ -115,7 +115,7 @@ class Api:
             version = (
                 history,
                 len(history.game.entries),
-                [each.id for each in self._app.scorekeeper.questions],
+                [each.id for each in self._app.host.questions],
             )
             if self._state is None or self._state[0] != version:
                 self._state = version, state(history.game)
@@ -143,26 +143,28 @@ class Api:
     async def sit_down(self, request: web.Request) -> web.Response:
         game, table = self._admit_table(request)
         sent = await json_body(request)
-        phone, take_over = taps.read_phone(sent), bool(optional(sent, "take_over", bool))
+        phone, take_over = table_phone.read_phone(sent), bool(optional(sent, "take_over", bool))
         if optional(sent, "give_up", bool):
-            return await self._write(lambda: taps.give_up(self._app, game, table, phone))
-        return await self._write(lambda: taps.sit_down(self._app, game, table, phone, take_over=take_over))
+            return await self._write(lambda: table_phone.give_up(self._app, game, table, phone))
+        return await self._write(
+            lambda: table_phone.sit_down(self._app, game, table, phone, take_over=take_over)
+        )
 
     async def deliver(self, request: web.Request) -> web.Response:
         game, table = self._admit_table(request)
         sent = await json_body(request)
         phone, made, heard = (
-            taps.read_phone(sent),
-            taps.read_taps(sent, game, table),
+            table_phone.read_phone(sent),
+            table_phone.read_taps(sent, game, table),
             optional(sent, "heard", int),
         )
-        return await self._write(lambda: taps.deliver(self._app, game, table, phone, made, heard))
+        return await self._write(lambda: table_phone.deliver(self._app, game, table, phone, made, heard))
 
     async def answer(self, request: web.Request) -> web.Response:
         game, table = self._admit_table(request)
         sent = await json_body(request)
         question, choice = needed(sent, "question", str), needed(sent, "answer", int)
-        return await self._write(lambda: taps.answer(self._app, game, table, question, choice))
+        return await self._write(lambda: table_phone.answer(self._app, game, table, question, choice))
 
     async def act(self, request: web.Request) -> web.Response:
         self._admit_host(request)

@@ -8,16 +8,17 @@ from typing import Any
 from aiohttp import web
 
 from bunco.console.app import App
+from bunco.host.entering_cards import enter_cards
+from bunco.host.host import Stale
 from bunco.rules import cards
 from bunco.rules.entries import Card
 from bunco.rules.errors import Illegal, Malformed, quoted
 from bunco.rules.names import name_key
 from bunco.scorekeeper.history import History
-from bunco.scorekeeper.scorekeeper import Stale
-from bunco.scorekeeper.sent_cards import enter_cards, would_lead
+from bunco.scorekeeper.sent_cards import would_lead
 from bunco.web.fields import Json, needed, optional
 from bunco.web.guard import check_still_wanted, json_body
-from bunco.web.taps import OtherGame
+from bunco.web.table_phone import OtherGame
 
 
 def _read_card(sent: object) -> Card:
@@ -126,12 +127,10 @@ class CardRoutes:
 
         def enter() -> Json:
             check_still_wanted(request)
-            history, scorekeeper = self._game(sent), self._app.scorekeeper
+            history, host = self._game(sent), self._app.host
             for card in (*given, *accepted):
                 cards.checked(card, history.game.round)
-            self._app.announce(
-                enter_cards(scorekeeper, given) + enter_cards(scorekeeper, accepted, accepting=True)
-            )
+            self._app.announce(enter_cards(host, given) + enter_cards(host, accepted, accepting=True))
             for card in discarded:
                 if history.sent_cards.waiting.get(card.name) == card:
                     history.sent_cards.drop(card.name)

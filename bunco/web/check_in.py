@@ -6,7 +6,10 @@ An action says what should be so, such as "she is here", so two phones that do o
 from collections.abc import Callable
 from functools import partial
 
+from bunco.club.door import CheckIn, Heading, forget_check_in, heading_in
+from bunco.club.friends import seating_with_friends
 from bunco.console.app import App
+from bunco.host.arrivals import change_guests
 from bunco.rules.entries import Arrive, Rename
 from bunco.rules.errors import Illegal, Malformed, quoted
 from bunco.rules.house import house_rules, written_settings
@@ -14,16 +17,13 @@ from bunco.rules.names import LONGEST, name_key, tidy
 from bunco.rules.setup import SMALLEST_PARTY, Mode, Setup
 from bunco.rules.words import counted, listed
 from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.scorekeeper.check_in import CheckIn, Heading, forget_check_in, heading_in
-from bunco.scorekeeper.friends import seating_with_friends
-from bunco.scorekeeper.guests import change_guests
 from bunco.web.actions import Ask, ask_before_starting, title_in
 from bunco.web.fields import Json, needed, optional, optional_date
 
 
 def open_heading(app: App) -> Heading | None:
     """Once its party is seated, a list stays open for latecomers while that party is in play."""
-    heading = heading_in(app.scorekeeper.box_notes)
+    heading = heading_in(app.host.box_notes)
     if heading and heading.seated and not (app.unfinished and app.history.key == heading.key):
         return None
     return heading
@@ -37,7 +37,7 @@ def changes(app: App, epoch: str, since: str) -> Json:
     era, _, number = since.rpartition(".")
     whole = era != f"{epoch}.{heading.key}" or not (number.isascii() and number.isdigit())
     seen = 0 if whole else int(number[:12])
-    guests = CheckIn(heading, app.scorekeeper.box_notes).guests if seen != heading.version else []
+    guests = CheckIn(heading, app.host.box_notes).guests if seen != heading.version else []
     return {
         "list": heading.key,
         "title": heading.title,
@@ -53,7 +53,7 @@ def changes(app: App, epoch: str, since: str) -> Json:
 def act(app: App, sent: Json) -> str:
     """Returns whatever there is to tell."""
     do, heading = needed(sent, "do", str), open_heading(app)
-    notes, note = app.scorekeeper.box_notes, partial(app.scorekeeper.note, BOX_NOTES)
+    notes, note = app.host.box_notes, partial(app.host.note, BOX_NOTES)
     if do not in (*_ACTIONS, "close"):
         raise Malformed(f"{quoted(do)} is not an action; they are {', '.join(_ACTIONS)}, close")
     if optional(sent, "list", str) != (heading and heading.key):
@@ -115,7 +115,7 @@ def _open(app: App, door: CheckIn, sent: Json) -> str:
 def _arrives(app: App, door: CheckIn, name: str) -> str:
     if not door.heading.seated or name_key(name) in app.history.game.round.guests.expected():
         return ""
-    events, words = change_guests(app.scorekeeper, Arrive(name))
+    events, words = change_guests(app.host, Arrive(name))
     app.announce(events)
     return words
 
@@ -171,9 +171,8 @@ def _seat(app: App, door: CheckIn, sent: Json) -> str:
     if sent.get("sure") != (token := f"seat {app.latest and app.latest.key}"):
         raise Ask(f"{question} {worry}".strip(), "Seat them", token)
     players, split = seating_with_friends(groups, app.world.random_bits())
-    app.start(
-        Setup(Mode.PARTY, players, door.rules, title=door.heading.title, date=date), key=door.heading.key
-    )
+    setup = Setup(Mode.PARTY, players, door.rules, title=door.heading.title, date=date)
+    app.announce(app.host.start(setup, key=door.heading.key))
     door.heading = door.heading._replace(seated=True)
     return f"There was no table left for all the friends of {listed(split, 8)}." * bool(split)
 

@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 
 from aiohttp import web
 
+from bunco.network.address import Address
 from bunco.rules.errors import Illegal
+from bunco.service.children import Children
 from bunco.service.loop import Loop
 from bunco.web import check_in
-from bunco.web.address import Address
-from bunco.web.children import Children
 from bunco.web.codes import Codes
 from bunco.web.downloads import attachment
 from bunco.web.fields import Json

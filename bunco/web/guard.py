@@ -7,17 +7,17 @@ import logging
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
+from bunco.host.host import Stale
+from bunco.network.address import Address
 from bunco.rules.errors import Illegal, Malformed, Refused
-from bunco.scorekeeper.scorekeeper import Stale
-from bunco.scorekeeper.submissions import OutOfOrder
-from bunco.service.door import has_hung_up
+from bunco.service.children import Failed
 from bunco.service.loop import NotSaved
+from bunco.service.one_writer import has_hung_up
+from bunco.sync.taps import OutOfOrder
 from bunco.web.actions import Ask
-from bunco.web.address import Address
-from bunco.web.children import Failed
 from bunco.web.codes import WINDOW_S, TooManyGuesses, WrongCode
 from bunco.web.fields import Json, sentence
-from bunco.web.taps import OtherGame
+from bunco.web.table_phone import OtherGame
 
 LARGEST_JSON = 512 * 1024
 _SLOWEST_BODY_S = 60.0
@@ -62,7 +62,8 @@ def guard(address: Address) -> Middleware:
         try:
             return await handler(request)
         except Ask as ask:
-            return _failure(409, "ask", ask, yes=ask.yes, sure=ask.token)
+            choices = [each._asdict() for each in ask.choices]
+            return _failure(409, "ask", ask, yes=ask.yes, sure=ask.token, choices=choices)
         except NotSaved as error:
             return _failure(503, "not_saved", error, done=error.done)
         except WrongCode:

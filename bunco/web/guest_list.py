@@ -11,10 +11,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from bunco.paper.cells import read_rows
-from bunco.paper.listing import Note, laid_out, samples
-from bunco.paper.repeats import Namesakes
-from bunco.paper.roster import read_guest_list
+from bunco.guest_list.cells import read_rows
+from bunco.guest_list.listing import Note, laid_out, samples
+from bunco.guest_list.reading import read_guest_list
+from bunco.guest_list.repeats import Namesakes
 from bunco.rules.errors import Refused
 from bunco.web.fields import sentence
 

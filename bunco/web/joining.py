@@ -6,13 +6,13 @@ from functools import lru_cache, partial
 
 import segno
 
-from bunco.console import views
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.widgets import Menu, Option, Pages, Question, cards
+from bunco.face import views
+from bunco.network.address import Address
+from bunco.network.radio import Radio
 from bunco.service.loop import Loop
-from bunco.web.address import Address
 from bunco.web.codes import Codes
-from bunco.web.wifi.radio import Radio
 
 _LARGEST_ON_PANEL = 29  # modules, at two pixels each
 

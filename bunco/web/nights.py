@@ -6,15 +6,15 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from bunco.paper.chat import chat_text
-from bunco.paper.season_dates import trusted_day
-from bunco.paper.summary import why_not_counted
+from bunco.club.merges import merged_name, merges, with_usual_names
+from bunco.club.season_dates import trusted_day
+from bunco.club.summary import why_not_counted
+from bunco.club.turnout import PRACTICE, is_stand_in, names_in
+from bunco.printing.chat import chat_text
 from bunco.rules.names import is_numbered
 from bunco.rules.state import state
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.scorekeeper.history import History
-from bunco.scorekeeper.merges import merged_name, merges, with_usual_names
-from bunco.scorekeeper.turnout import PRACTICE, is_stand_in, names_in
 from bunco.store.journal import Damaged, Journal
 from bunco.store.unbacked import backup_is_due
 

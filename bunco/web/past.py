@@ -1,17 +1,17 @@
 """What the host's page may do to past nights and the season. Everything here runs on the loop."""
 
+from bunco.club.dates import iso_date
+from bunco.club.season_dates import STARTS, trusted_day
+from bunco.club.turnout import PRACTICE
 from bunco.console.app import App
 from bunco.console.scenes.opening import switch_on
-from bunco.paper.chat import chat_text
-from bunco.paper.dates import iso_date
-from bunco.paper.season_dates import STARTS, trusted_day
+from bunco.host.host import Stale
+from bunco.printing.chat import chat_text
 from bunco.rules.entries import End, Rename
 from bunco.rules.errors import Illegal, Malformed, quoted
 from bunco.rules.names import tidy
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.scorekeeper.history import History
-from bunco.scorekeeper.scorekeeper import Stale
-from bunco.scorekeeper.turnout import PRACTICE
 from bunco.service.loop import Loop
 from bunco.service.orders import save_first
 from bunco.store.saved_game import SavedGame
@@ -31,14 +31,14 @@ def after_the_night(loop: Loop) -> Json:
 
 
 def correct(loop: Loop, sent: Json) -> Json:
-    do, scorekeeper = needed(sent, "do", str), loop.app.scorekeeper
+    do, host = needed(sent, "do", str), loop.app.host
     if do == "season_starts":
         day = optional(sent, "date", str)
-        scorekeeper.note(BOX_NOTES, STARTS, iso_date(day) if day else None)
+        host.note(BOX_NOTES, STARTS, iso_date(day) if day else None)
     elif do == "date":
-        loop.app.date_game(_night(loop, sent), iso_date(needed(sent, "date", str)))
+        loop.host.date_game(_night(loop, sent), iso_date(needed(sent, "date", str)))
     elif do == "practice":
-        scorekeeper.note(_night(loop, sent), PRACTICE, needed(sent, "practice", bool))
+        host.note(_night(loop, sent), PRACTICE, needed(sent, "practice", bool))
     else:
         raise Malformed(f"{quoted(do)} is not an action; they are {', '.join(_ACTIONS)}")
     loop.saver.copy_soon()
@@ -64,13 +64,13 @@ def change_night(loop: Loop, sent: Json, history: History, saved: SavedGame) -> 
     if put_aside_night(loop, sent) != history.id:
         raise Stale
     if sent["do"] == "names":
-        app.scorekeeper.enter_in_earlier(history, *_renames(sent))
+        app.host.enter_in_earlier(history, *_renames(sent))
     elif history.game.over:
         raise Illegal("that night is over already")
     elif sent["do"] == "end":
-        app.scorekeeper.enter_in_earlier(history, End())
+        app.host.enter_in_earlier(history, End())
     else:
-        app.resume(history)
+        app.announce(app.host.resume(history))
         loop.saver.follow(saved)
         switch_on(app)
     loop.saver.copy_soon()
@@ -85,7 +85,7 @@ def _renames(sent: Json) -> list[Rename]:
 def _what_resuming_stops(app: App) -> str:
     if app.world.in_party():
         return "This box is scoring a table of another box's party. Leave that, and resume this night?"
-    return "Another game is under way. Put it aside, and resume this one?" * app.scorekeeper.worth_keeping
+    return "Another game is under way. Put it aside, and resume this one?" * app.host.worth_keeping
 
 
 def _night(loop: Loop, sent: Json) -> int:

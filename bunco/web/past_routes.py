@@ -11,12 +11,12 @@ from aiohttp import web
 from bunco.rules.errors import Illegal, Malformed
 from bunco.rules.house import whole_number
 from bunco.scorekeeper.history import History
+from bunco.service.children import Children
 from bunco.service.loop import Loop
 from bunco.store.backup import LARGEST_BACKUP, TOO_LARGE
 from bunco.store.journal import Journal, JournalError
 from bunco.store.saved_game import SavedGame
 from bunco.web import past
-from bunco.web.children import Children
 from bunco.web.codes import Codes
 from bunco.web.downloads import attachment
 from bunco.web.fields import Json

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from aiohttp import web
 
+from bunco.club.merges import merged_name, merges
+from bunco.club.people import Kind
+from bunco.club.turnout import is_stand_in, names_in
 from bunco.console.app import App
+from bunco.host.renaming import rename_everywhere
 from bunco.rules.errors import Malformed, quoted
 from bunco.rules.names import name_key, tidy
 from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.scorekeeper.merges import merged_name, merges
-from bunco.scorekeeper.people import Kind
-from bunco.scorekeeper.renaming import rename_everywhere
-from bunco.scorekeeper.turnout import is_stand_in, names_in
 from bunco.store.journal import Journal
 from bunco.store.turnouts import check_one_person
 from bunco.web.actions import Ask
@@ -115,7 +115,7 @@ def _change(app: App, do: str, name: str, sent: Json) -> Json:
                 f"{other.name} is on the list too. Are they one person, with all their nights added up?"
             )
             raise Ask(question, "Merge them", other.name)
-        app.announce(rename_everywhere(app.scorekeeper, name, to))
+        app.announce(rename_everywhere(app.host, name, to))
     return _listed(app)
 
 

@@ -8,6 +8,8 @@ from dataclasses import asdict
 from math import inf
 
 from bunco.console.scenes.table_views import shown_roll
+from bunco.host.host import Host
+from bunco.host.table_scorer import HostedTable
 from bunco.rules import standings
 from bunco.rules.entries import Roll, table_of
 from bunco.rules.errors import Illegal
@@ -19,16 +21,14 @@ from bunco.rules.setup import table_name
 from bunco.rules.table import Table, owed
 from bunco.rules.words import listed
 from bunco.scorekeeper.history import History
-from bunco.scorekeeper.questions import Question
-from bunco.scorekeeper.scorekeeper import Scorekeeper
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.steps import written_steps
-from bunco.scorekeeper.table_scorer import HostedTable
 from bunco.scorekeeper.wording import entry_words
 from bunco.service.loop import Loop
+from bunco.sync.questions import Question
 from bunco.web.card_parts import cards_part, clock_part
 from bunco.web.fields import Json, sentence
-from bunco.web.taps import free_next_round
+from bunco.web.table_phone import free_next_round
 
 _PLAYERS_A_SECOND = 40  # standings are the one large part, so in play a larger room gets them less often
 _MOST_HELD = 100
@@ -54,7 +54,7 @@ class Room:
             parts |= {"unlinked": self._loop.app.world.unlinked()}
             parts |= {"unsettled": self._unsettled(history)}
             parts |= self._tables(history) | self._figures(history, now)
-            parts |= {"questions": [_question(each) for each in self._loop.app.scorekeeper.questions]}
+            parts |= {"questions": [_question(each) for each in self._loop.app.host.questions]}
             if self._outdated("held", (history.key, len(history.all_held), len(history.held))):
                 parts["held"] = _held(history)
         changed = {name: part for name, part in parts.items() if self._parts.get(name, ...) != part}
@@ -86,7 +86,7 @@ class Room:
 
     def _checking(self, history: History) -> str | None:
         """At the prizes, the tables whose results may yet change."""
-        unsure = {*history.unheard(), *(each.table for each in self._loop.app.scorekeeper.questions)}
+        unsure = {*history.unheard(), *(each.table for each in self._loop.app.host.questions)}
         if not (unsure and history.game.over):
             return None
         return listed([*map(history.table_name, sorted(unsure))], 4) * history.party
@@ -124,7 +124,7 @@ class Room:
         }
 
     def _tables(self, history: History) -> Json:
-        game, now, scorekeeper = history.game, history.game.round, self._loop.app.scorekeeper
+        game, now, host = history.game, history.game.round, self._loop.app.host
         shared = (
             history.key,
             now.id,
@@ -138,10 +138,10 @@ class Room:
         parts: Json = {}
         routes: list[tuple[int, int]] = []
         for table in range(1, len(now.tables) + 1):
-            state, question = now.shown(table), table in now.in_question and scorekeeper.question_at(table)
+            state, question = now.shown(table), table in now.in_question and host.question_at(table)
             own = state, now.seating[table - 1], now.entries_at(table)[-1:], history.phone_at(table), question
             if self._outdated(f"table {table}", (shared, own)):
-                parts[f"table {table}"] = part = _table(scorekeeper, table)
+                parts[f"table {table}"] = part = _table(host, table)
                 if history.party and state.winner and now.number < game.setup.rules.rounds:
                     routes = routes or destinations(len(now.tables), game.setup.rules)
                     part["goes"] = [history.table_name(to) for to in routes[table - 1]]
@@ -199,10 +199,10 @@ def result_of(state: Table) -> Json:
     return {"scores": state.scores, "winner": state.winner, "has_points": state.has_points, "marks": marks}
 
 
-def _table(scorekeeper: Scorekeeper, table: int) -> Json:
-    history, live = scorekeeper.history, scorekeeper.history.live(table)
+def _table(host: Host, table: int) -> Json:
+    history, live = host.history, host.history.live(table)
     now, state, latest, by = history.game.round, live.state, live.latest, history.scored_by(table)
-    question = scorekeeper.question_at(table)
+    question = host.question_at(table)
     in_play = not (history.game.over or state.winner or question)
     part = result_of(state) | {
         "number": table,
@@ -234,7 +234,7 @@ def _table(scorekeeper: Scorekeeper, table: int) -> Json:
     if latest and not now.ended and by is not ScoredBy.COMPUTERS:
         with suppress(Illegal):  # only computers have rolled
             history.undo_target(table)
-            part["undo"] = HostedTable(scorekeeper, table).undo_effect()._asdict()
+            part["undo"] = HostedTable(host, table).undo_effect()._asdict()
     return part
 
 

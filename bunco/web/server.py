@@ -12,19 +12,19 @@ from pathlib import Path
 from aiohttp import web
 
 from bunco.console.menus.widgets import Option
+from bunco.network.address import Address
+from bunco.network.radio import Radio
 from bunco.rules.errors import Illegal
 from bunco.service.loop import Loop
 from bunco.service.settings import Settings
 from bunco.web import pages
-from bunco.web.address import Address
 from bunco.web.api import Api
 from bunco.web.codes import Codes
 from bunco.web.feed import MOST_WATCHERS, Feed
 from bunco.web.guard import add_headers, guard
 from bunco.web.joining import Joining
 from bunco.web.listening import listen
-from bunco.web.wifi.box import LoopBox
-from bunco.web.wifi.radio import Radio
+from bunco.web.wifi_duties import LoopBox
 
 RETRY_S = 3.0
 SECOND_PORT = "BUNCO_SECOND_PORT"  # set by the unit, since an upgrade leaves the config alone
@@ -81,7 +81,7 @@ async def _serve(loop: Loop, settings: Settings, folder: Path) -> None:
 
     def attach() -> None:
         loop.watchers.append(feed.after_each_pass)
-        loop.app.world.first_options.append(Option("Phones & TV", joining.open))
+        loop.app.first_options.append(Option("Phones & TV", joining.open))
 
     try:
         loop.call(attach)

@@ -21,7 +21,7 @@ for module in pkgutil.walk_packages(bunco.__path__, "bunco."):
     if module.name != "bunco.__main__":
         importlib.import_module(module.name)
 import gpiozero, luma.oled.device, serial
-from bunco.console import views
+from bunco.face import views
 from bunco.screens.draw import draw
 from bunco.store.record import read_record
 assert read_record("mode: solo\\nplayers: Ann, Bea\\n111").round.table(1).winner == 1

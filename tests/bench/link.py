@@ -14,8 +14,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from bunco.console.input.events import Typed
-from bunco.console.sounds import Sound
+from bunco.face.inputs import Typed
+from bunco.face.sounds import Sound
 from bunco.link.messages import BUNCO
 from bunco.rules.entries import Score, Undo
 from tests.bench.report import Figure, table

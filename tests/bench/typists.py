@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from bunco.console.console import READING_S
 from bunco.console.scenes.table_views import TUMBLE_S
-from bunco.console.sounds import CHEER_S, Sound
+from bunco.face.sounds import CHEER_S, Sound
 from bunco.screens.draw import draw
 from bunco.store.journal import Journal
 from tests.bench import baseline

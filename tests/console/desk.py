@@ -2,17 +2,20 @@
 
 from itertools import count
 
-from bunco.console.app import App, World
+from bunco.console.app import App
 from bunco.console.choices import Choices
 from bunco.console.console import Console
-from bunco.console.input.events import Button, Edge, Plugged, Received
 from bunco.console.scenes.opening import switch_on
+from bunco.face.inputs import Button, Edge, Plugged, Received
+from bunco.host.host import Host
+from bunco.host.world import World
 from bunco.rules.notation import read_entry
 from bunco.rules.state import state
-from bunco.scorekeeper.submissions import Submission
 from bunco.screens.words import describe
 from bunco.store.record import read_record
+from bunco.sync.taps import Submission
 from tests.console.choosing import choose
+from tests.starting import start
 
 FOUR = "mode: teams\nplayers: Ann, Bea, Cy, Di\n"
 WITH_COMPUTERS = "mode: teams\nplayers: Ann, Chip (computer), Bea, Dot (computer)\n"
@@ -23,11 +26,11 @@ class Desk:
     def __init__(self, record=None, *, seed=1, latest=None, more_keys=None, **choices):
         self.console = Console(Choices(**choices), 1000.0, more_keys or {})
         world = World(count(seed * 1000).__next__, lambda: "2026-01-08")
-        self.app = App(self.console, world, latest, latest.id if latest else 0)
+        self.app = App(self.console, Host(latest, latest.id if latest else 0, world=world))
         switch_on(self.app)
         if record:
             game = read_record(record)
-            self.app.start(game.setup, game.entries)
+            start(self.app, game.setup, game.entries)
 
     @property
     def game(self):
@@ -70,7 +73,7 @@ class Desk:
         sent = Submission(
             history.key, "phone", history.taken("phone") + 1, 0, read_entry(line, party=True), 0, False
         )
-        self.app.announce(self.app.scorekeeper.submit([sent]))
+        self.app.announce(self.app.host.submit([sent]))
         return self
 
     def heard(self):

@@ -1,7 +1,7 @@
 """Rooms in which the box cannot know what happened at Middle."""
 
 from bunco.rules.notation import read_entry
-from bunco.scorekeeper.submissions import Submission
+from bunco.sync.taps import Submission
 from tests.console.desk import TWELVE, Desk
 
 
@@ -10,7 +10,7 @@ def sent_late(desk, seen, *words):
     history = desk.app.history
     entries = [read_entry(f"table 2: {each}", party=True) for each in words]
     made = [Submission(history.key, "phone", n, 0, each, seen, False) for n, each in enumerate(entries, 1)]
-    desk.app.announce(desk.app.scorekeeper.submit(made))
+    desk.app.announce(desk.app.host.submit(made))
     return desk.wait(7)
 
 
@@ -27,4 +27,4 @@ def two_versions(header=TWELVE):
 
 
 def question_of(desk):
-    return desk.app.scorekeeper.questions[0]
+    return desk.app.host.questions[0]

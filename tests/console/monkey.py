@@ -1,6 +1,6 @@
 """Presses and keys at random, and games to start them in."""
 
-from bunco.console.input.events import KEYS, Gesture
+from bunco.face.inputs import KEYS, Gesture
 from tests.console.desk import FOUR, TWELVE
 
 BUTTONS = [Gesture.ROLL] * 6 + [Gesture.NEXT] * 9 + [Gesture.SKIP] * 2

@@ -1,6 +1,6 @@
 """Spelling a name on the box, for every stand-in for a person at it."""
 
-from bunco.console import views
+from bunco.face import views
 from tests.console.choosing import offered
 
 GROUPS = ("-'", "ABC", "DEF", "GHI", "JKL", "MNO", "PQRS", "TUV", "WXYZ")

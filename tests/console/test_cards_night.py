@@ -2,7 +2,7 @@
 
 import pytest
 
-from bunco.console.sounds import Sound
+from bunco.face.sounds import Sound
 from bunco.rules.entries import Card
 from tests.console.desk import TWELVE, Desk
 from tests.console.test_timed_rounds import begun, restarted

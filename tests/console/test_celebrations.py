@@ -2,10 +2,10 @@
 
 import pytest
 
-from bunco.console import views
-from bunco.console.sounds import CHEER_S, Sound
 from bunco.devices.pages import pack
 from bunco.devices.tunes import TUNES
+from bunco.face import views
+from bunco.face.sounds import CHEER_S, Sound
 from bunco.screens.draw import draw, lay_out
 from tests.console.desk import FOUR, TWELVE, WITH_COMPUTERS, Desk
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bunco.console import views
+from bunco.face import views
 from bunco.rules.entries import Bell
 from bunco.scorekeeper.scorers import ScoredBy
 from tests.console.desk import TWELVE, Desk

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bunco.console import views
 from bunco.console.input.dice_entry import LAPSE_S
-from bunco.console.input.events import KEYS, Button, Edge, Plugged
-from bunco.console.sounds import Sound
+from bunco.face import views
+from bunco.face.inputs import KEYS, Button, Edge, Plugged
+from bunco.face.sounds import Sound
 from bunco.rules.entries import Roll
 from bunco.rules.scoring import Call
 from tests.console.desk import FOUR, Desk

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bunco.console import views
-from bunco.console.input.events import Gesture, Typed
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.widgets import Option
+from bunco.face import views
+from bunco.face.inputs import Gesture, Typed
 from bunco.rules.entries import Roll
 from bunco.rules.scoring import Call
 from bunco.scorekeeper.scorers import ScoredBy
@@ -29,10 +29,9 @@ MOMENTS = {
 def opened(record, path=()):
     """The menu on a box with every extra, and then the items at these places in turn."""
     desk = Desk(record)
-    world = desk.app.world
-    world.first_options.append(Option("Phones & TV", list))
-    world.more_options.append(lambda: [Option("Linked boxes", list), Option("Join a party", list)])
-    world.power_off = list
+    desk.app.first_options.append(Option("Phones & TV", list))
+    desk.app.more_options.append(lambda: [Option("Linked boxes", list), Option("Join a party", list)])
+    desk.app.power_off = list
     gestures = [Gesture.MENU] * bool(record)
     for place in path:
         gestures += [*[Gesture.NEXT] * place, Gesture.ROLL]

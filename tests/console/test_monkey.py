@@ -5,8 +5,8 @@ from typing import get_args
 
 import pytest
 
-from bunco.console import views
-from bunco.console.input.events import Typed
+from bunco.face import views
+from bunco.face.inputs import Typed
 from bunco.rules.state import state
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.screens.draw import draw

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bunco.console import views
-from bunco.console.sounds import Sound
+from bunco.face import views
+from bunco.face.sounds import Sound
 from bunco.rules import standings
 from bunco.rules.entries import Result, Shout
 from bunco.scorekeeper.scorers import ScoredBy

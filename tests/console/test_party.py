@@ -1,5 +1,5 @@
-from bunco.console import views
-from bunco.console.sounds import Sound
+from bunco.face import views
+from bunco.face.sounds import Sound
 from bunco.rules.entries import Swap
 from bunco.scorekeeper.scorers import ScoredBy
 from tests.console.desk import TWELVE, Desk

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bunco.console import views
+from bunco.face import views
 from bunco.rules.entries import Result
 from bunco.rules.state import state
 from bunco.service.clock import Clock
@@ -37,8 +37,8 @@ def numbered_party(desk=None):
 
 
 def with_no_clock(desk, tmp_path):
-    scorekeeper, world = desk.app.scorekeeper, desk.app.world
-    world.calendar = clock = Clock(Machine(tmp_path, 60), scorekeeper.box_notes, scorekeeper.note)
+    host, world = desk.app.host, desk.app.world
+    world.calendar = clock = Clock(Machine(tmp_path, 60), host.box_notes, host.note)
     world.today = clock.today
     return desk
 

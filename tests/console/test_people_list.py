@@ -2,10 +2,10 @@
 
 import pytest
 
+from bunco.club.merges import merges, usual_names
+from bunco.club.people import Kind, People
+from bunco.club.turnout import Turnout
 from bunco.rules.errors import Refused
-from bunco.scorekeeper.merges import merges, usual_names
-from bunco.scorekeeper.people import Kind, People
-from bunco.scorekeeper.turnout import Turnout
 
 GROUP = ["Ann", "Bea", "Cy", "Di", "Eve", "Flo", "Gus", "Hal"]
 STRANGERS = [f"Guest {n}" for n in range(1, 61)]

@@ -20,7 +20,7 @@ def test_next_leads_to_the_question_and_three_buttons_answer_it():
     assert middle(desk) == ([3, 2], None), "a doubled press decides nothing"
     assert "Roll-off at 3-2, 3 turns left" in desk.press("next").words
     desk.press("roll")
-    assert (desk.game.round.table(2).turns_left, desk.app.scorekeeper.questions) == (3, [])
+    assert (desk.game.round.table(2).turns_left, desk.app.host.questions) == (3, [])
 
 
 def test_a_question_left_with_skip_is_asked_again_and_after_a_restart():
@@ -40,6 +40,6 @@ def test_held_entries_are_counted_from_the_menu_while_head_plays():
 
 def test_a_question_that_the_table_answers_first_leaves_the_screen():
     desk = two_versions(PARTY).press("next", "next")
-    keeper = desk.app.scorekeeper
+    keeper = desk.app.host
     desk.app.announce(keeper.answer(keeper.questions[0].id, 1))
     assert "Is this right?" not in desk.words and middle(desk) == ([3, 0], None)

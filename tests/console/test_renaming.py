@@ -5,22 +5,22 @@ from collections import Counter
 
 import pytest
 
-from bunco.paper.season import add_up
-from bunco.paper.season_dates import Span
-from bunco.paper.summary import summary_of
+from bunco.club.merges import merges
+from bunco.club.season import add_up
+from bunco.club.season_dates import Span
+from bunco.club.summary import summary_of
+from bunco.host.host import Host
+from bunco.host.renaming import rename_everywhere
 from bunco.rules.entries import Arrive, End, Result, When
 from bunco.rules.house import house_rules
 from bunco.rules.setup import Mode, Setup, first_seating
-from bunco.scorekeeper.merges import merges
-from bunco.scorekeeper.renaming import rename_everywhere
-from bunco.scorekeeper.scorekeeper import Scorekeeper
 
 NAMES = [f"Ann {letter}" for letter in "ABCDEFGHIJKLMNOP"]
 
 
 class Group:
     def __init__(self, luck):
-        self.luck, self.keeper = luck, Scorekeeper(None, 0)
+        self.luck, self.keeper = luck, Host(None, 0)
         self.nights = {name: set() for name in NAMES[:7]}  # under her present name
         self.histories = []
 
@@ -32,7 +32,7 @@ class Group:
     def start(self):
         self.finish()
         here = self.luck.sample(sorted(self.nights), 6)
-        self.keeper.start(Setup(Mode.PARTY, first_seating(here, 1), house_rules({}, party=True)), "key", 1)
+        self.keeper.start(Setup(Mode.PARTY, first_seating(here, 1), house_rules({}, party=True)), key="key")
         self.histories.append(self.keeper.history)
         for name in here:
             self.nights[name].add(self.keeper.history.id)

@@ -1,9 +1,9 @@
 import pytest
 
-from bunco.console import views
 from bunco.console.choices import remembered
 from bunco.console.menus import new_game
-from bunco.console.sounds import Sound
+from bunco.face import views
+from bunco.face.sounds import Sound
 from bunco.rules.entries import Roll
 from bunco.rules.setup import Mode
 from bunco.scorekeeper.changes import BOX_NOTES, Noted

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from bunco.console.sounds import Sound
-from bunco.console.views import Light
+from bunco.face.sounds import Sound
+from bunco.face.views import Light
 from bunco.scorekeeper.changes import Begun, Noted, Row
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.scorers import ScoredBy
@@ -18,7 +18,7 @@ TIMED = TWELVE + "round_seconds: 60\n"
 
 def begun(record=TIMED, **choices):
     desk = Desk(record, **choices)
-    desk.app.announce(desk.app.scorekeeper.begin())
+    desk.app.announce(desk.app.host.begin())
     desk.console.go_home()
     desk.heard()
     return desk

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bunco.console.sounds import Sound
+from bunco.face.sounds import Sound
 from bunco.rules.entries import Roll
 from bunco.rules.scoring import Call
 from tests.console.desk import FOUR, Desk

@@ -4,9 +4,9 @@ import queue
 import random
 import sys
 
-from bunco.console.sounds import Sound
 from bunco.devices.script import Script
 from bunco.devices.terminal import Terminal
+from bunco.face.sounds import Sound
 from tests.devices.samples import turns
 
 inputs = queue.SimpleQueue()

@@ -6,11 +6,11 @@ import signal
 import sys
 import time
 
-from bunco.console.input.events import Received
-from bunco.console.sounds import Sound
 from bunco.devices.box import Box
 from bunco.devices.keypad import Keypad
 from bunco.devices.wiring import Panel, Pins
+from bunco.face.inputs import Received
+from bunco.face.sounds import Sound
 from tests.devices.samples import card
 
 port, interface = sys.argv[1:]

@@ -1,6 +1,6 @@
 """Frames for the device tests, which care that a picture arrives and not what it says."""
 
-from bunco.console.views import Card, Frame, Play, Shown, Side
+from bunco.face.views import Card, Frame, Play, Shown, Side
 
 
 def card(number, **more):

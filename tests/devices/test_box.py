@@ -8,12 +8,12 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
-from bunco.console.input.events import Button
-from bunco.console.sounds import Sound
 from bunco.devices import bell
 from bunco.devices.faults import DeviceError
 from bunco.devices.tunes import TUNES
 from bunco.devices.wiring import BELL_PULSE_CEILING_MS, Pins
+from bunco.face.inputs import Button
+from bunco.face.sounds import Sound
 from tests.devices.samples import card
 from tests.rig import wait_for
 

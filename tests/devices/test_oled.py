@@ -8,9 +8,9 @@ from luma.core.interface.serial import i2c
 from luma.oled import device
 from PIL import Image
 
-from bunco.console.views import Light
 from bunco.devices import controller
 from bunco.devices.pages import changes, pack
+from bunco.face.views import Light
 from bunco.screens import draw as screens
 from tests.devices.samples import card, turns
 from tests.rig import wait_for

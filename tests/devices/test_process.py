@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from bunco.console.sounds import Sound
 from bunco.devices.buttons import STABLE_S
 from bunco.devices.tunes import TUNES
 from bunco.devices.wiring import Panel
+from bunco.face.sounds import Sound
 from tests.devices.samples import card
 from tests.rig import Box
 

@@ -10,10 +10,10 @@ from contextlib import contextmanager
 import pyte
 import pytest
 
-from bunco.console.input.events import Gesture
-from bunco.console.views import Light
 from bunco.devices.keyboard import Control, Keyboard
 from bunco.devices.textart import page
+from bunco.face.inputs import Gesture
+from bunco.face.views import Light
 from bunco.screens.draw import draw
 from tests.console.desk import Desk
 from tests.devices.samples import turns

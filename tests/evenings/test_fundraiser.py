@@ -10,9 +10,9 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from bunco.console import views
 from bunco.console.console import READING_S
-from bunco.console.input.events import Gesture, Typed
+from bunco.face import views
+from bunco.face.inputs import Gesture, Typed
 from tests.names import guests
 from tests.rig import wait_for
 from tests.web import conftest as web

@@ -4,7 +4,7 @@ import json
 import time
 from pathlib import Path
 
-from bunco.console import views
+from bunco.face import views
 from bunco.rules.game import Phase
 from tests.console.desk import FOUR, Desk
 from tests.evenings.mirror import read_the_result, stored, wait_for_entries, wait_for_table

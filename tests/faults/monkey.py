@@ -20,8 +20,8 @@ from types import SimpleNamespace
 from typing import get_args
 from zlib import crc32
 
-from bunco.console import views
-from bunco.console.input.events import Gesture
+from bunco.face import views
+from bunco.face.inputs import Gesture
 from bunco.rules.game import Game
 from bunco.rules.state import state
 from bunco.store.journal import Journal

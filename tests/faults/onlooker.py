@@ -12,13 +12,13 @@ from zlib import crc32
 
 from bunco.console import announcer, choices
 from bunco.console.console import Console
-from bunco.console.input import buttons
-from bunco.console.input.events import Edge, Received
+from bunco.console.input import gestures
+from bunco.face.inputs import Edge, Received
 from bunco.rules.state import state
 from bunco.service.loop import Loop
 
-announcer.READING_S = buttons.AFTER_PRESS_S = buttons.AFTER_RELEASE_S = buttons.SETTLE_S = 0.0
-buttons.HOLD_S, buttons.BAR_AFTER_S = 0.02, 0.01
+announcer.READING_S = gestures.AFTER_PRESS_S = gestures.AFTER_RELEASE_S = gestures.SETTLE_S = 0.0
+gestures.HOLD_S, gestures.BAR_AFTER_S = 0.02, 0.01
 choices.SECONDS_A_ROLL.update({speed: seconds / 50 for speed, seconds in choices.SECONDS_A_ROLL.items()})
 socket.if_nameindex = list
 

@@ -6,8 +6,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bunco.service.hosting import place_order
 from bunco.service.orders import start_order
+from bunco.service.running import place_order
 from bunco.store.database import COPY_NAME, FILE_NAME
 from tests.rig import Box
 

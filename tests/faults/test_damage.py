@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from bunco.console.menus.widgets import cards
-from bunco.console.views import Frame
+from bunco.face.views import Frame
 from bunco.store.database import COPY_NAME, FILE_NAME
 from tests.faults.table import HEADER, Table, copy_folder, files, store, stored
 from tests.rig import Box

@@ -6,19 +6,19 @@ import sys, weakref
 from pathlib import Path
 from bunco.rules.entries import Bell
 from bunco.service import garbage
-from bunco.service.hosting import running
+from bunco.service.running import running
 from bunco.service.settings import Settings
 from bunco.store.record import read_setup
 
 garbage.LARGE = 1
 with running(Path(sys.argv[1]), Settings()) as loop:
-    keeper = loop.app.scorekeeper
-    keeper.start(read_setup("mode: party\\nplayers: A, B, C, D, E, F, G, H"), "k", 1, [Bell()])
+    keeper = loop.app.host
+    keeper.start(read_setup("mode: party\\nplayers: A, B, C, D, E, F, G, H"), [Bell()])
     old = weakref.ref(keeper.history)
     assert old().clock  # which refers back to it
     garbage.collect_rarely(loop)
     loop.watchers[-1]()
-    keeper.start(read_setup("mode: solo\\nplayers: A, B"), "l", 2)
+    keeper.start(read_setup("mode: solo\\nplayers: A, B"))
     assert old()
     loop.watchers[-1]()
     assert not old()

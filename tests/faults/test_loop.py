@@ -4,10 +4,10 @@ import time
 
 import pytest
 
-from bunco.console.input.events import Button, Edge
+from bunco.face.inputs import Button, Edge
 from bunco.service import loop as loop_module
-from bunco.service.hosting import running
 from bunco.service.loop import NotSaved
+from bunco.service.running import running
 from bunco.service.settings import Settings
 from tests.faults.table import store, stored
 

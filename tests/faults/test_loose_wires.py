@@ -12,7 +12,8 @@ _MOST_GROWTH_MIB = 0.5
 _ROLL_EVERY = 20  # a roll in every cycle would take memory of its own
 _IMPATIENT = """
 import tests.faults.reader
-from bunco.console.input import dice_entry, keypad_line
+from bunco.console.input import dice_entry
+from bunco.face import keypad_line
 from bunco.devices import keypad, oled
 oled.CHECK_S, keypad.RETRY_S, keypad_line.AFTER_OPENING_S = 0.01, 0.01, 0.0
 dice_entry.LAPSE_S = 60

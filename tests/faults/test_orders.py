@@ -12,9 +12,9 @@ from contextlib import contextmanager
 import pytest
 
 from bunco.rules.errors import Refused
-from bunco.service import door
-from bunco.service.hosting import place_order
+from bunco.service import one_writer
 from bunco.service.orders import note_order, start_order
+from bunco.service.running import place_order
 from bunco.store.journal import Journal
 from tests.faults.table import HEADER, Table, store, stored
 from tests.rig import wait_for
@@ -57,7 +57,7 @@ def refuse_writes(monkeypatch, *, after):
 
 def test_an_order_that_times_out_in_the_queue_is_never_carried_out(box, monkeypatch):
     with stalled(box), monkeypatch.context() as patch:
-        patch.setattr(door, "QUEUE_S", 0.05)
+        patch.setattr(one_writer, "QUEUE_S", 0.05)
         for order in (OTHER, note_order(1, "practice", True)):
             with pytest.raises(Refused, match="nothing was changed"):
                 place_order(box.data, order)
@@ -65,7 +65,7 @@ def test_an_order_that_times_out_in_the_queue_is_never_carried_out(box, monkeypa
 
 
 def test_the_order_of_a_command_that_was_killed_is_never_carried_out(box):
-    with stalled(box), door.connected(box.data) as service:
+    with stalled(box), one_writer.connected(box.data) as service:
         service.sendall(json.dumps(OTHER).encode() + b"\n")
     assert untouched(box)
 
@@ -118,7 +118,7 @@ def test_with_no_service_the_exit_status_says_whether_a_failed_commit_landed(tmp
 def test_a_real_service_that_was_frozen_drops_the_order_when_it_thaws(tmp_path, monkeypatch):
     with Table(tmp_path, "114") as box:
         with monkeypatch.context() as patch:
-            patch.setattr(door, "QUEUE_S", 0.2)
+            patch.setattr(one_writer, "QUEUE_S", 0.2)
             os.kill(box.pid, signal.SIGSTOP)
             with pytest.raises(Refused, match="nothing was changed"):
                 place_order(box.data, OTHER)
@@ -128,12 +128,12 @@ def test_a_real_service_that_was_frozen_drops_the_order_when_it_thaws(tmp_path, 
 
 
 def test_an_order_that_was_saved_succeeds_though_the_service_never_answers(box, monkeypatch):
-    answer = door._answer
+    answer = one_writer._answer
 
     def dying(*arguments):
         answer(*arguments)
         raise OSError
 
-    monkeypatch.setattr(door, "_answer", dying)
+    monkeypatch.setattr(one_writer, "_answer", dying)
     assert place_order(box.data, OTHER) == 2
     wait_for(lambda: stored(box.data) == ["223"])

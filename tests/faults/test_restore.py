@@ -8,8 +8,8 @@ from itertools import count
 import pytest
 
 from bunco.cli.main import main
-from bunco.service.hosting import place_order
 from bunco.service.orders import note_order
+from bunco.service.running import place_order
 from tests.faults.table import Table, copy_folder, store, stored
 
 pytestmark = pytest.mark.soak

@@ -3,9 +3,9 @@
 import pytest
 
 from bunco.cli import slow_start
-from bunco.console.views import Card, Frame
 from bunco.devices.faults import DeviceError
-from bunco.service.hosting import running
+from bunco.face.views import Card, Frame
+from bunco.service.running import running
 from bunco.service.settings import Settings
 from tests.bench.games import FOUR, played, store
 from tests.rig import Box

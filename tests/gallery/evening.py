@@ -2,8 +2,8 @@
 
 import segno
 
-from bunco.console import views as v
-from bunco.console.views import Item, Row, Shown, Side
+from bunco.face import views as v
+from bunco.face.views import Item, Row, Shown, Side
 
 NAMES = ("Ann", "Bea", "Cy", "Dot", "Eleanor", "Flo", "Gus", "Hal")
 TEAMS = (Side(("Ann", "Cy"), 14, 2), Side(("Bea", "Dot"), 9, 0, 1))

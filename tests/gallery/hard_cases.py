@@ -1,7 +1,7 @@
 """Samples of notices, warnings and awkward names."""
 
-from bunco.console import views as v
-from bunco.console.views import Frame, Hold
+from bunco.face import views as v
+from bunco.face.views import Frame, Hold
 from tests.gallery.evening import (
     ACCENTS,
     LONG,

@@ -1,6 +1,6 @@
 """The samples that are shown again in large print."""
 
-from bunco.console.views import Frame
+from bunco.face.views import Frame
 
 # A sample's name, the beat at which it is seen, and a caption.
 CHOSEN = [

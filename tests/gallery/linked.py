@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bunco.link.joining import ask_to_join
+from bunco.link.linked_tables import Roster
 from bunco.link.news import Asked, Receipt, Room, TableNews
 from bunco.link.outbox import Outbox
 from bunco.link.replica import Replica
-from bunco.link.roster import Roster
 from bunco.link.table_scenes import LinkedPlay
 from bunco.rules.game import Phase
 from bunco.rules.house import house_rules

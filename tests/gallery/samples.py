@@ -1,7 +1,7 @@
 """Every screen, with the content of a real evening and the hard cases: a name, a caption and a frame."""
 
-from bunco.console import views as v
-from bunco.console.views import Frame, Row, Shown, Side
+from bunco.face import views as v
+from bunco.face.views import Frame, Row, Shown, Side
 from tests.gallery.cards import CARDS
 from tests.gallery.evening import (
     CHAIRS,

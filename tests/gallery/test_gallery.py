@@ -3,7 +3,7 @@ from typing import get_args
 import pytest
 from PIL import Image
 
-from bunco.console.views import View
+from bunco.face.views import View
 from tests.gallery.album import DOCS, NAMES, page, picture
 from tests.gallery.samples import FRAMES, TOPICS
 

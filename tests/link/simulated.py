@@ -7,14 +7,15 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from bunco.cli.linking import add_joining, linking
-from bunco.console.input.events import Gesture, Paused, Typed
-from bunco.console.sounds import Sound
+from bunco.face.inputs import Gesture, Paused, Typed
+from bunco.face.sounds import Sound
 from bunco.screens.words import describe
-from bunco.service.hosting import running
+from bunco.service.running import running
 from bunco.service.settings import read_settings
 from bunco.store.record import read_record, written_record
 from tests.console.choosing import choose
 from tests.rig.waiting import PATIENCE_S, wait_for
+from tests.starting import start
 
 
 class Simulated:
@@ -79,7 +80,7 @@ class Simulated:
 
     def begin(self, record):
         game = read_record(record)
-        self.ask(lambda host: host.start(game.setup, game.entries))
+        self.ask(lambda host: start(host, game.setup, game.entries))
 
     def enter(self, *entries):
         self.ask(lambda host: [host.enter(entry) for entry in entries])
@@ -122,7 +123,7 @@ class Simulated:
 
     def wait_hosting(self):
         def connected(host):
-            return "Off" not in [option.value for more in host.world.more_options for option in more()]
+            return "Off" not in [option.value for more in host.more_options for option in more()]
 
         wait_for(lambda: self.ask(connected), every=0.01)
 

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.soak
 
 def begin(host, rules):
     host.begin(TWELVE + rules)
-    host.ask(lambda app: app.announce(app.scorekeeper.begin()))
+    host.ask(lambda app: app.announce(app.host.begin()))
 
 
 def pause(host, paused):

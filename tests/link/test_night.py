@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bunco.console.views import Chairs, Frame, Question
+from bunco.face.views import Chairs, Frame, Question
 from bunco.rules.entries import Next, Roll
 from bunco.rules.state import state
 from bunco.store.journal import Journal

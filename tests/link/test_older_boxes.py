@@ -1,8 +1,8 @@
 """A table's box that knows only the first release's house rules."""
 
 from bunco.link import messages
+from bunco.link.linked_tables import Roster
 from bunco.link.news import Room, TableNews
-from bunco.link.roster import Roster
 from bunco.rules.house import house_rules
 from bunco.scorekeeper.scorers import ScoredBy
 from tests.console.desk import TWELVE, Desk

@@ -106,4 +106,4 @@ def test_a_round_that_the_host_lost_counts_once_it_is_open_again(empty_club):
     host.enter(Result(1, winner=2))
     host_has(club, (1, 5), 2)
     middle.says("win")
-    assert host.held == [] and not host.ask(lambda app: app.scorekeeper.questions)
+    assert host.held == [] and not host.ask(lambda app: app.host.questions)

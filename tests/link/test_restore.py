@@ -15,7 +15,7 @@ def test_a_tables_box_plays_on_in_a_resumed_night_and_leaves_it_when_restored(cl
     middle.says("Zoe")
     with closing(Journal(host.folder)) as journal:
         first = journal.load(1)
-    host.ask(lambda app: app.resume(first))
+    host.ask(lambda app: app.announce(app.host.resume(first)))
     middle.says("Eve")
     middle.pause()
     middle.type("115")

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bunco.paper import wording
-from bunco.paper.any_room import AnyRoom
+from bunco.club.friends import seating_with_friends
+from bunco.printing import rules_in_words
+from bunco.printing.any_room import AnyRoom
 from bunco.rules.house import house_rules
 from bunco.rules.moving import destinations
 from bunco.rules.setup import Mode, Setup, first_seating
-from bunco.scorekeeper.friends import seating_with_friends
 from tests.paper.conftest import TWELVE
 
 
@@ -37,7 +37,7 @@ def test_a_card_printed_beforehand_is_right_for_any_number_of_tables(rotation, m
     room = AnyRoom(setup)
     cards = [room.moves(table) for table in range(1, 16)]
     for tables in range(2, 16):
-        right = zip(destinations(tables, setup.rules), wording.moves(setup, tables), strict=True)
+        right = zip(destinations(tables, setup.rules), rules_in_words.moves(setup, tables), strict=True)
         for table, (routes, moves) in enumerate(right, 1):
             for who, to, move in zip(("winners", "losers"), routes, moves, strict=True):
                 assert obeyed(cards[table - 1], who, table, tables) == (to, " ".join(move.how))

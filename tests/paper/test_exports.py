@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from bunco.paper.roster import read_guest_list
+from bunco.club.turnout import is_stand_in
+from bunco.guest_list.reading import read_guest_list
 from bunco.rules.errors import Malformed
 from bunco.rules.names import companion, companion_of, short_names
-from bunco.scorekeeper.turnout import is_stand_in
 from tests.paper.conftest import LONG_NAME
 from tests.paper.test_roster import read, workbook
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
-from bunco.paper.roster import read_guest_list
+from bunco.guest_list.reading import read_guest_list
 from bunco.rules.errors import Malformed
 from bunco.rules.names import check_name
 

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from bunco.service.hosting import place_order
 from bunco.service.orders import note_order
+from bunco.service.running import place_order
 from tests.names import guests
 from tests.paper.club import night
 from tests.paper.conftest import NIGHT, TWELVE

@@ -10,7 +10,7 @@ import segno
 from PIL import Image
 from pypdf import PdfReader
 
-from bunco.paper import wording
+from bunco.printing import rules_in_words
 from bunco.rules.house import SETTINGS
 from bunco.store.record import read_record
 from tests.paper.conftest import LONG_NAME, NIGHT, TWELVE
@@ -73,7 +73,7 @@ def test_guests_who_obey_the_cards_sit_where_the_box_seats_them(rotation, more, 
     game = read_record(f"mode: party\nplayers: {names}\nrotation: {rotation}\n{more}\n{results}")
     after = game.next_seating()
     for table, (seats, moves) in enumerate(
-        zip(game.round.seating, wording.moves(game.setup, 5), strict=True), 1
+        zip(game.round.seating, rules_in_words.moves(game.setup, 5), strict=True), 1
     ):
         for seat, name in enumerate(seats, 1):
             state = game.round.table(table)

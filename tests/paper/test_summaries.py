@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
+from bunco.club.merges import RENAMES, merge_note, with_usual_names
 from bunco.rules.entries import Rename, Result, Undo
 from bunco.rules.names import name_key
 from bunco.rules.state import state
 from bunco.rules.words import listed
 from bunco.scorekeeper.changes import BOX_NOTES, Noted
-from bunco.scorekeeper.merges import RENAMES, merge_note, with_usual_names
 from bunco.store import cache, game_cache
 from bunco.store.journal import FILE_NAME, Journal
 from tests.names import REAL_NAMES

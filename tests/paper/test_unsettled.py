@@ -2,7 +2,7 @@
 
 import json
 
-from bunco.paper.chat import chat_text
+from bunco.printing.chat import chat_text
 from bunco.store.record import read_record
 from tests.console.desk import TWELVE
 

@@ -8,7 +8,7 @@ from bunco.rules.state import state
 from bunco.scorekeeper import events as ev
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.steps import MOST_STEPS, Step
-from bunco.scorekeeper.submissions import Submission
+from bunco.sync.taps import Submission
 from tests.console.desk import FOUR, TWELVE, Desk
 from tests.scorekeeper.test_submissions import LEVEL, Room
 
@@ -16,7 +16,7 @@ from tests.scorekeeper.test_submissions import LEVEL, Room
 def send(desk, entry, seen):
     history = desk.app.history
     sent = Submission(history.key, "phone", history.taken("phone") + 1, 0, entry, seen, False)
-    desk.app.scorekeeper.submit([sent])
+    desk.app.host.submit([sent])
 
 
 def test_a_night_that_ends_with_an_answer_keeps_its_prizes_to_be_announced():
@@ -42,7 +42,7 @@ def test_counting_a_phones_version_of_a_table_game_keeps_a_rename():
     desk = Desk(FOUR + "one")
     desk.app.enter(Rename("Ann", "Anne Baker"))
     send(desk, Roll(Call.MINI), seen=0)
-    keeper = desk.app.scorekeeper
+    keeper = desk.app.host
     keeper.answer(keeper.questions[0].id, 0)
     assert (desk.scores, desk.turn) == ((5, 0), "Anne Baker")
 

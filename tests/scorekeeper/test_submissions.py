@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
+from bunco.host.host import Host, Stale
 from bunco.rules.errors import Illegal
 from bunco.rules.notation import read_entry
 from bunco.rules.state import state
 from bunco.scorekeeper import events as ev
 from bunco.scorekeeper.computers import computers_due
-from bunco.scorekeeper.scorekeeper import Scorekeeper, Stale
 from bunco.scorekeeper.scorers import ScoredBy
-from bunco.scorekeeper.submissions import OutOfOrder, Submission
 from bunco.store.record import read_record
 from bunco.store.rows import stored_from
+from bunco.sync.taps import OutOfOrder, Submission
 from tests.names import guests
 
 ALL_ROLLED = "table 2: one miss miss miss miss"
@@ -24,8 +24,8 @@ PAPER = "table 1: winner 1\ntable 2: winner 1\ntable 3: winner 1"
 class Room:
     def __init__(self, entries=""):
         game = read_record(f"mode: party\nplayers: {', '.join(guests(12))}\n{entries}")
-        self.keeper, self.stored = Scorekeeper(None, 0), []
-        self.keeper.start(game.setup, "5f", 1, game.entries)
+        self.keeper, self.stored = Host(None, 0), []
+        self.keeper.start(game.setup, game.entries, key="5f")
 
     history = property(lambda self: self.keeper.history)
     game = property(lambda self: self.history.game)
@@ -60,7 +60,7 @@ class Room:
 
     def restart(self):
         self.stored += self.keeper.take_changes()
-        self.keeper = Scorekeeper(stored_from(self.stored), 1)
+        self.keeper = Host(stored_from(self.stored), 1)
 
 
 def test_an_entry_sent_twice_counts_once_and_a_gap_is_refused():
@@ -200,8 +200,8 @@ def test_a_guest_who_leaves_a_paper_round_keeps_its_win_and_her_bunco():
 
 def test_a_computer_takes_its_turn_at_a_table_that_a_phone_scores():
     game = read_record("mode: party\nplayers: Bea, Aunt Sue, Mrs Patel, Mary Ann, Chip (computer), Søren")
-    keeper = Scorekeeper(None, 0)
-    keeper.start(game.setup, "5f", 1)
+    keeper = Host(None, 0)
+    keeper.start(game.setup, key="5f")
     keeper.history.claim(2, "kitchen01")
     keeper.begin()
     assert computers_due(keeper.history) == [2]

@@ -1,7 +1,7 @@
 """Frames of every kind with whatever names, scores and counts the views allow."""
 
-from bunco.console import views as v
-from bunco.console.views import Frame, Hold, Item, Row, Shown, Side
+from bunco.face import views as v
+from bunco.face.views import Frame, Hold, Item, Row, Shown, Side
 
 FIRST = [
     "Ann",

@@ -6,7 +6,7 @@ from statistics import median
 import pytest
 from PIL import Image, ImageOps
 
-from bunco.console.views import Frame, Light
+from bunco.face.views import Frame, Light
 from bunco.screens.draw import draw, lay_out
 from bunco.screens.words import describe
 from tests.gallery.evening import MENU, NAMES, PLAY, WATCH, items, qr, roll

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from bunco.console import views as v
 from bunco.console.choices import remembered
 from bunco.console.motion import BEAT_S, notice_seconds
-from bunco.console.views import Frame, Hold
+from bunco.face import views as v
+from bunco.face.views import Frame, Hold
 from bunco.screens.draw import lay_out
 from bunco.screens.large.draw import TELLING
 from tests.console.desk import FOUR, Desk

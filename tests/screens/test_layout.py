@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bunco.console.views import (
+from bunco.face.views import (
     Frame,
     GameResult,
     Menu,

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bunco.console import views
+from bunco.face import views
 from bunco.screens.draw import lay_out
 from tests.console.desk import Desk
 from tests.names import REAL_NAMES

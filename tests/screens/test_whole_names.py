@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from bunco.console import views as v
-from bunco.console.views import Frame
+from bunco.face import views as v
+from bunco.face.views import Frame
 from bunco.rules.names import short_names
 from bunco.screens.draw import lay_out
 from tests.console.desk import Desk

@@ -7,10 +7,12 @@ from math import inf
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from bunco.console.app import App, World
+from bunco.console.app import App
 from bunco.console.choices import Choices
 from bunco.console.console import Console
 from bunco.console.scenes.opening import switch_on
+from bunco.host.host import Host
+from bunco.host.world import World
 from bunco.link import host_end, table_end
 from bunco.scorekeeper.changes import Noted
 from bunco.scorekeeper.history import History
@@ -72,7 +74,8 @@ class Box:
         world = World(count(len(self.stored) + 1).__next__, lambda: "2026-01-08")
         world.scorers.append(ScoredBy.PHONE)
         self.console = Console(Choices(), 0.0)
-        self.app = App(self.console, world, latest if isinstance(latest, History) else None, last)
+        self.app = App(self.console, Host(latest if isinstance(latest, History) else None, last, world=world))
+        self.host, self.announce = self.app.host, self.app.announce
         self.saver.journal = SimpleNamespace(stored=self.load)
         switch_on(self.app)
 
@@ -198,7 +201,7 @@ class HostsKeys:
 
     rung = property(lambda self: self.host.app.history.game.round.bell is not None)
     shown = property(lambda self: self.host.app.history.live(self.table).state)
-    asked = property(lambda self: self.host.app.scorekeeper.question_at(self.table))
+    asked = property(lambda self: self.host.app.host.question_at(self.table))
 
     def enter(self, entry):
         self.host.app.scorer.enter(entry)

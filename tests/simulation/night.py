@@ -21,6 +21,7 @@ from bunco.scorekeeper.steps import outcome
 from tests.names import REAL_NAMES
 from tests.simulation.boxes import HostBox, HostsKeys, TableBox, Wire
 from tests.simulation.phone import Phone
+from tests.starting import start
 
 MISHAPS = ("cut", "two people", "guests", "next undone", "host restored", "table restored")
 # Short rounds have more ties and more bells in a second, and those are where the trouble is.
@@ -51,7 +52,7 @@ class Night:
         self.host = HostBox(self.wire)
         self.host.switch_on()
         self.wire.connect(self.host.end.connection)
-        self.host.app.start(self.truth.setup)
+        start(self.host.app, self.truth.setup)
         self.states, self.devices = {}, {}
         for table in range(1, len(self.truth.round.tables) + 1):
             self._equip(
@@ -135,8 +136,8 @@ class Night:
         now = self.truth.round
         self.on_paper = {table for table in range(1, len(now.tables) + 1) if table not in self.devices}
         self.bell_by_hand = False
-        for table, start in enumerate(now.tables, 1):
-            self.states[now.number, table] = [outcome(start)]
+        for table, opened in enumerate(now.tables, 1):
+            self.states[now.number, table] = [outcome(opened)]
         while now.playing:
             if now.bell is None and self.chance(0.005):
                 self.truth.enter(Bell())
@@ -262,7 +263,7 @@ class Night:
 
     def _answer_at(self, device):
         while device.asked:
-            question = self.host.app.scorekeeper.question_at(device.table)
+            question = self.host.app.host.question_at(device.table)
             device.answer(question.id, self._truthful(question))
             self._settle()
 
@@ -273,7 +274,7 @@ class Night:
             cut_off = question.table in self.devices and not self.devices[question.table].online
             return question.urgent and not (cut_off and question.round == self.game.round.number)
 
-        while question := next(filter(due, self.host.app.scorekeeper.questions), None):
+        while question := next(filter(due, self.host.app.host.questions), None):
             self.host.act("answer", question=question.id, answer=self._truthful(question))
             self._settle()
 

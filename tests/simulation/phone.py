@@ -7,7 +7,7 @@ from bunco.rules.entries import Undo, made_before_bell
 from bunco.rules.notation import words_of
 from bunco.rules.table import Stage, Terms
 from bunco.scorekeeper.steps import Scoring, extended, read_steps, step_of, without_bell, written_steps
-from bunco.web import room, taps
+from bunco.web import room, table_phone
 
 
 class Phone:
@@ -31,10 +31,10 @@ class Phone:
             len(history.game.entries),
         )
         self._terms, self._no_bell = Terms.at(self.table, history.game.setup.rules, now.target), None
-        made_from = now, now.bell, now.entries_at(self.table)[-1:], self.host.app.scorekeeper.questions
+        made_from = now, now.bell, now.entries_at(self.table)[-1:], self.host.app.host.questions
         if made_from != self._made_from:
             self._made_from = made_from
-            self._part = room._table(self.host.app.scorekeeper, self.table) if exists else None
+            self._part = room._table(self.host.app.host, self.table) if exists else None
 
     @property
     def _pending(self):
@@ -91,7 +91,7 @@ class Phone:
         self._told, self._no_bell = None, self._bell
 
     def answer(self, question, choice):
-        taps.answer(self.host.app, self.host.app.history.key, self.table, question, choice)
+        table_phone.answer(self.host.app, self.host.app.history.key, self.table, question, choice)
         self.host.finish()
 
     def connect(self):
@@ -113,10 +113,10 @@ class Phone:
         if not self._deaf:
             self._look()
             if self._part and history.phone_at(self.table) is None:
-                taps.sit_down(self.host.app, history.key, self.table, self.name, take_over=True)
+                table_phone.sit_down(self.host.app, history.key, self.table, self.name, take_over=True)
         last = len(self._taps) if self._told is None else self._told
         while self._taken < last or (self._answered != self._bell and not sending):
-            sending = range(self._taken, min(last, self._taken + taps.MOST_TAPS))
+            sending = range(self._taken, min(last, self._taken + table_phone.MOST_TAPS))
             taken, self._sent = self._deliver(sending)["taken"], max(self._sent, sending.stop)
             if self._deaf:
                 self.online = self._deaf = False
@@ -136,8 +136,8 @@ class Phone:
             offline = tap.offline or (place < self._sent and not tap.knew)
             newer = {"number": tap.number, "basis": written_steps(tap.basis), "offline": offline}
             sent.append(fields | {"entry": words_of(tap.entry)} | ({} if self.released else newer))
-        read = taps.read_taps({"phone": self.name, "taps": sent}, app.history.key, self.table)
+        read = table_phone.read_taps({"phone": self.name, "taps": sent}, app.history.key, self.table)
         heard = self._bell if self._taken + len(sent) >= len(self._taps) else None
-        reply = taps.deliver(app, app.history.key, self.table, self.name, read, heard)
+        reply = table_phone.deliver(app, app.history.key, self.table, self.name, read, heard)
         self.host.finish()
         return reply

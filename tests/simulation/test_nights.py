@@ -2,11 +2,11 @@
 
 import pytest
 
+from bunco.host import host
 from bunco.rules import table
 from bunco.rules.entries import Roll
-from bunco.scorekeeper import scorekeeper
-from bunco.scorekeeper.questions import Questions
-from bunco.scorekeeper.submissions import Verdict
+from bunco.sync.questions import Questions
+from bunco.sync.taps import Verdict
 from tests.simulation.checks import played
 
 FEW = range(2, 8)
@@ -21,7 +21,7 @@ def test_the_standings_are_the_rooms(seed):
 
 
 def guests_change_in_mid_round(patch):
-    patch.setattr(scorekeeper, "GuestChange", ())
+    patch.setattr(host, "GuestChange", ())
 
 
 def corrections_from_before_the_bell_are_lost(patch):

@@ -17,6 +17,7 @@ from bunco.store.record import read_record, read_setup, written_record
 from tests.bench.games import party_of, played
 from tests.faults.table import HEADER, stored
 from tests.rig.waiting import PATIENCE_S, wait_for
+from tests.starting import start
 from tests.web.served import Served
 
 NIGHT = written_record(played(party_of(8), until_round=3))
@@ -84,13 +85,13 @@ def test_a_long_record_is_stored_as_a_short_one_is(box, tmp_path, capsys):
 def test_play_during_an_import_is_kept_and_so_is_a_game_begun_meanwhile(box, tmp_path, monkeypatch):
     with half_way(box, monkeypatch, "adopt", "import", tmp_path / "night.txt"):
         roll(box)
-        box.on_loop(lambda app: app.start(read_setup(HEADER)))
+        box.on_loop(lambda app: start(app, read_setup(HEADER)))
     assert games(box.data) == ({1: 2, 2: len(read_record(NIGHT).entries), 3: 0}, 2)
 
 
 def test_the_imported_game_is_the_one_kept_in_memory_against_damage(box, tmp_path, monkeypatch):
     with half_way(box, monkeypatch, "adopt", "import", tmp_path / "night.txt"):
-        box.on_loop(lambda app: app.start(read_setup(HEADER)))
+        box.on_loop(lambda app: start(app, read_setup(HEADER)))
     for _ in range(3):  # the last is not in the second copy
         box.on_loop(lambda app: app.enter(Roll((2, 3, 5))))
         box.on_loop(lambda app: box.loop.saver._copier.wait())
@@ -105,7 +106,7 @@ def test_an_import_that_fails_changes_nothing_and_frees_its_id(box, tmp_path, mo
         roll(box)
     assert "nothing was changed" in capsys.readouterr().err
     assert games(box.data) == ({1: 2}, 1)
-    assert box.on_loop(lambda app: app.start(read_setup(HEADER)).id) == 2
+    assert box.on_loop(lambda app: start(app, read_setup(HEADER)).id) == 2
 
 
 @pytest.mark.parametrize("fails", [False, True])

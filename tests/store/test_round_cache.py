@@ -9,6 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from bunco.host.host import Host
 from bunco.rules import closed_log
 from bunco.rules import entries as e
 from bunco.rules.errors import Refused
@@ -18,14 +19,13 @@ from bunco.rules.scoring import Call
 from bunco.rules.state import state
 from bunco.scorekeeper import outcomes
 from bunco.scorekeeper.changes import HERE, Row
-from bunco.scorekeeper.questions import Questions
-from bunco.scorekeeper.scorekeeper import Scorekeeper
 from bunco.scorekeeper.scorers import ScoredBy
-from bunco.scorekeeper.submissions import Submission
 from bunco.service.saver import Saver
 from bunco.store import cache, replay, round_cache, saved_game
 from bunco.store.journal import FILE_NAME, Damaged, Journal
 from bunco.store.record import read_setup
+from bunco.sync.questions import Questions
+from bunco.sync.taps import Submission
 from tests.names import guests
 from tests.rules.nights import any_entry
 
@@ -114,9 +114,7 @@ def everything(history):
             origin: [row for row in rows.values() if (row.number or 0) > game.round.id]
             for origin, rows in history.from_elsewhere.items()
         },
-        "questions": [
-            each._replace(hold=each.hold and each.hold.key) for each in Scorekeeper(history, 1).questions
-        ],
+        "questions": [each._replace(hold=each.hold and each.hold.key) for each in Host(history, 1).questions],
     }
 
 
@@ -144,8 +142,8 @@ def night(folder, monkeypatch, seed):
     random, phones, skipped = Random(seed), {}, 0
     players = ", ".join([*guests(random.randint(7, 11)), "Chip (computer)"])
     setup = read_setup(f"mode: party\nsets: 1\ngoal: 6\n{RULES[seed % len(RULES)]}players: {players}")
-    keeper = Scorekeeper(None, 0)
-    keeper.start(setup, "k", seed)
+    keeper = Host(None, 0)
+    keeper.start(setup, key="k")
     for _ in range(4):
         for _ in range(90):
             with suppress(Refused):
@@ -159,7 +157,7 @@ def night(folder, monkeypatch, seed):
         assert everything(history) == true
         assert everything(keeper.history) == true
         assert [each for each in saved if isinstance(each, Row)] == rows
-        keeper = Scorekeeper(resumed(folder, monkeypatch)[0], 1)
+        keeper = Host(resumed(folder, monkeypatch)[0], 1)
     return skipped
 
 
@@ -174,11 +172,11 @@ def test_a_night_resumed_from_outcomes_equals_a_full_replay(tmp_path, monkeypatc
 
 def store(folder, winners, header=PLAIN, cached=True):
     """A round on paper for each of these winners at Head."""
-    keeper = Scorekeeper(None, 0)
+    keeper = Host(None, 0)
     results = (
         each for side in winners for each in (e.Result(1, winner=side), e.Result(2, winner=1), e.Next())
     )
-    keeper.start(read_setup(header), "k", 1, results)
+    keeper.start(read_setup(header), results, key="k")
     folder.mkdir(exist_ok=True)
     with closing(Journal(folder)) as journal:
         journal.write(keeper.take_changes())
@@ -238,7 +236,7 @@ def test_the_stamp_changes_with_the_rules_source(tmp_path, monkeypatch):
 def test_questions_about_an_old_round_are_not_worked_out_again_as_the_night_goes_on(monkeypatch, hosts):
     a_round = [e.Roll(Call.ONE, 2), e.Roll(Call.ONE, 3), *hosts, e.Result(1, winner=1), e.Next()]
     setup = read_setup(f"mode: party\nat_bell: stop\nplayers: {', '.join(guests(12))}")
-    (keeper := Scorekeeper(None, 0)).start(setup, "k", 1, a_round * 2)
+    (keeper := Host(None, 0)).start(setup, a_round * 2, key="k")
     replays, asked = (Mock(wraps=each) for each in (closed_log.replayed, Questions._ask))
     monkeypatch.setattr(closed_log, "replayed", replays)
     monkeypatch.setattr(Questions, "_ask", lambda *given: asked(*given))

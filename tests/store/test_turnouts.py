@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from bunco.scorekeeper.turnout import turnout_of
-from bunco.service.hosting import place_order, running
+from bunco.club.turnout import turnout_of
 from bunco.service.orders import note_order, start_order
+from bunco.service.running import place_order, running
 from bunco.service.settings import Settings
 from bunco.store.journal import FILE_NAME, Journal
 from bunco.store.turnouts import stored_turnouts

@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from bunco.console.views import Frame
+from bunco.face.views import Frame
 from bunco.service import power
-from bunco.service.hosting import running
+from bunco.service.running import running
 from bunco.service.settings import Settings
 from bunco.service.systemd import supervised
 from tests.rig import Box
@@ -85,7 +85,7 @@ def test_systemctl_being_ended_by_the_shutdown_itself_is_no_refusal(systemd, mon
 def test_there_is_no_power_off_away_from_systemd(tmp_path, monkeypatch):
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
     with running(tmp_path, Settings()) as loop, supervised(loop, alive=lambda: True):
-        assert loop.app.world.power_off is None
+        assert loop.app.power_off is None
 
 
 def test_it_asks_again_before_losing_unsaved_rolls(tmp_path, systemd, monkeypatch):

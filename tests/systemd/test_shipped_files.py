@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from bunco.devices.wiring import KEYPAD_PORT
+from bunco.network import nmcli
 from bunco.service import settings
 from bunco.store.database import COPY_NAME, FILE_NAME
-from bunco.web.wifi import nmcli
 from systemd.installer import places
 from tests.systemd.conftest import ROOT, SHIPPED, needs, printed, unit_setting
 

@@ -7,9 +7,9 @@ from contextlib import closing
 from typing import Any, NamedTuple
 
 from bunco.cli.serving import serving
-from bunco.console.input.events import Gesture, Typed
+from bunco.face.inputs import Gesture, Typed
 from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.service.hosting import running
+from bunco.service.running import running
 from bunco.service.settings import Settings
 from bunco.store.journal import Journal
 from bunco.store.record import read_record
@@ -17,6 +17,7 @@ from bunco.web.codes import Codes
 from tests.console.choosing import choose
 from tests.rig import wait_for
 from tests.rig.network import free_port
+from tests.starting import start
 
 
 class Answer(NamedTuple):
@@ -109,7 +110,7 @@ class Served(Site):
         with running(self.data, self._settings) as loop, serving(loop, self._settings, self.data):
             if self._record:
                 game, self._record = read_record(self._record), None
-                loop.app.start(game.setup, game.entries)
+                start(loop.app, game.setup, game.entries)
             loop.say, self.loop = self.lines.append, loop
             loop.run(self)
 
@@ -138,7 +139,7 @@ class Served(Site):
 
     def load(self, record):
         game = read_record(record)
-        self.on_loop(lambda host: host.start(game.setup, game.entries))
+        self.on_loop(lambda host: start(host, game.setup, game.entries))
 
     @property
     def view(self):

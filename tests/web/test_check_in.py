@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from bunco.paper.roster import read_guest_list
-from bunco.scorekeeper.check_in import CheckIn, heading_in
+from bunco.club.door import CheckIn, heading_in
+from bunco.guest_list.reading import read_guest_list
 from tests.console.desk import TWELVE
 from tests.names import crowd
 from tests.web.browser import PHONE, press, sees

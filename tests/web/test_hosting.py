@@ -5,8 +5,8 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from bunco.console.sounds import Sound
-from bunco.link.roster import Roster
+from bunco.face.sounds import Sound
+from bunco.link.linked_tables import Roster
 from bunco.rules.state import state
 from bunco.store.record import read_record
 from tests.console.desk import TWELVE

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bunco.console import views
+from bunco.face import views
 from bunco.web import feed, joining, server
 from tests.console.desk import FOUR, TWELVE
 from tests.rig import Box, wait_for

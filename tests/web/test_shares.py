@@ -66,7 +66,7 @@ def test_no_names_outlast_their_game_or_their_table(box):
         assert guests(60)[0] not in json.dumps(box.room, ensure_ascii=False)
         box.load(TWELVE + "replace ghost, Zoe")
         assert "table 4" in box.room
-        box.on_loop(lambda app: app.scorekeeper.take_back(None))
+        box.on_loop(lambda app: app.host.take_back(None))
         assert "table 4" not in box.room
         box.enter("replace ghost, Zoe")
         assert box.room["table 4"]["seats"][0] == "Zoe"

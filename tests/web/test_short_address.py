@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from PIL import ImageOps
 
-from bunco.console.views import Code, Frame
+from bunco.face.views import Code, Frame
 from bunco.screens.draw import draw
 from bunco.web.joining import link_parts, modules_of, wifi_parts
 from bunco.web.server import SECOND_PORT

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from bunco.web.address import Address
+from bunco.network.address import Address
 from bunco.web.codes import WINDOW_S, WRONG_FROM_ONE, Guesses, TooManyGuesses, WrongCode
 from bunco.web.guard import LARGEST_JSON
 from tests.console.desk import TWELVE

@@ -1,7 +1,7 @@
 """Ways in which a host once lost work or got a wrong winner, through the API and the box's buttons."""
 
-from bunco.console import views
 from bunco.console.choices import SECONDS_A_ROLL
+from bunco.face import views
 from tests.console.desk import Desk
 from tests.names import guests
 from tests.rig import wait_for

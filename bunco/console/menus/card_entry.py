@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.menus.number import Number
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.widgets import Option, Pages, Question
-from bunco.console.sounds import Sound
+from bunco.face import views
+from bunco.face.sounds import Sound
+from bunco.host.entering_cards import enter_cards
 from bunco.rules import cards
 from bunco.rules.entries import Card
 from bunco.rules.names import is_numbered, name_key
 from bunco.rules.words import counted, listed
-from bunco.scorekeeper.sent_cards import enter_cards, would_lead
+from bunco.scorekeeper.sent_cards import would_lead
 
 
 def open_list(app: App) -> Picker:
@@ -105,7 +106,7 @@ class _CardList(Picker):
 
     def _ask_to_accept(self, sent: list[Card]) -> None:
         def accept() -> None:
-            self._app.announce(enter_cards(self._app.scorekeeper, sent, accepting=True))
+            self._app.announce(enter_cards(self._app.host, sent, accepting=True))
             self.move_to(0)
             self._move_on()
 
@@ -136,7 +137,7 @@ class _CardList(Picker):
         )
 
     def _save(self, card: Card) -> None:
-        self._app.announce(enter_cards(self._app.scorekeeper, [card]))
+        self._app.announce(enter_cards(self._app.host, [card]))
         self.console.close_down_to(self)
         self._move_on()
         if doubt := self._doubt(card):

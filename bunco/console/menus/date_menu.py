@@ -4,11 +4,11 @@ from calendar import day_name, month_name, monthrange, weekday
 from collections.abc import Callable
 from functools import partial
 
+from bunco.club.turnout import turnout_of
 from bunco.console.app import App
 from bunco.console.menus.number import Number
 from bunco.console.menus.widgets import Option, Question
-from bunco.scorekeeper.dates import DATE, DATE_GUESSED
-from bunco.scorekeeper.turnout import turnout_of
+from bunco.scorekeeper.dating import DATE, DATE_GUESSED
 
 _YEARS = 2025, 2099
 Answered = Callable[[str], None]

@@ -82,7 +82,7 @@ def _options(app: App) -> list[Option]:
         options += [Option("Undo", console.home.undo), *_table_fixes(app)]
     if not (game.over or on_cards) and (game.computers or history.tables(ScoredBy.COMPUTERS)):
         options.append(cycling(console, "Speed", "speed"))
-    options += [*[figures_option(app)] * (game.over or not on_cards), *app.world.first_options]
+    options += [*[figures_option(app)] * (game.over or not on_cards), *app.first_options]
     if (scorer := app.scorer) and not game.over:
         options += throw_options(console, scorer)
     if not game.over:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.menus.people_picking import pick_person
 from bunco.console.menus.seat_picking import LONGEST_LIST, pick, pick_seat
 from bunco.console.menus.widgets import Option, Pages, Question
+from bunco.face import views
+from bunco.host.arrivals import can_be_now, change_guests
 from bunco.rules.entries import Arrive, GuestChange, Replace, When
 from bunco.rules.names import name_key, numbered
-from bunco.scorekeeper.guests import can_be_now, change_guests
 
 
 def arrival_option(app: App) -> Option:
@@ -30,7 +30,7 @@ def change(app: App, entry: GuestChange) -> None:
     console = app.console
 
     def make(entry: GuestChange) -> None:
-        events, words = change_guests(app.scorekeeper, entry)
+        events, words = change_guests(app.host, entry)
         app.announce(events)
         console.close_menus()
         console.open(Pages(console, lambda: [views.Card("Guests", words, "Next: done")]))

@@ -9,7 +9,7 @@ from bunco.scorekeeper.wording import entry_words
 
 
 def held_options(app: App) -> list[Option]:
-    questions, held = app.scorekeeper.questions, app.history.held
+    questions, held = app.host.questions, app.history.held
     if questions:
         return [
             Option(
@@ -37,7 +37,7 @@ def _show(app: App) -> None:
 
     def discard() -> None:
         if history.held == held:  # any that came meanwhile have not been read
-            app.announce(app.scorekeeper.discard_held())
+            app.announce(app.host.discard_held())
 
     console.open(
         Question(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from bunco.club.turnout import is_stand_in
 from bunco.console.app import App
 from bunco.console.menus.backup_reminder import backup_reminder
 from bunco.console.menus.date_menu import ask_date_once
@@ -15,7 +16,6 @@ from bunco.console.scenes import scoreboard
 from bunco.rules.names import name_key, numbered
 from bunco.rules.setup import MOST_PLAYERS, SMALLEST_PARTY, Mode, Setup, first_seating
 from bunco.rules.words import counted
-from bunco.scorekeeper.turnout import is_stand_in
 
 _COMPUTERS = ("Ace", "Chip", "Dot", "Bit", "Pixel", "Gizmo", "Volt", "Zip")  # by seat
 _MOST_SEATS = len(_COMPUTERS)
@@ -36,11 +36,11 @@ def table_game(app: App, mode: Mode, seats: Sequence[str | None]) -> Setup:
 
 def _starting(app: App, setup: Callable[[], Setup]) -> Callable[[], None]:
     def begin() -> None:
-        app.start(setup())
+        app.announce(app.host.start(setup()))
         ask_date_once(app)
 
     def start() -> None:
-        if app.scorekeeper.worth_keeping:
+        if app.host.worth_keeping:
             text = "Put this game aside and start a new one?"
             app.console.open(Question(app.console, text, "Start", begin))
         else:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from bunco.console import views
 from bunco.console.console import Console
 from bunco.console.scene import Scene
+from bunco.face import views
 from bunco.rules.errors import Illegal
 
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.menus.guests_menu import arrival_option, guest_options
 from bunco.console.menus.picker import Picker
@@ -11,7 +10,8 @@ from bunco.console.menus.widgets import Option, Pages, Question, UndoQuestion, a
 from bunco.console.scenes import scoreboard, tables_due, timing
 from bunco.console.scenes.between_rounds import chairs
 from bunco.console.scenes.paper_result import PaperResults, unreported
-from bunco.console.sounds import Sound
+from bunco.face import views
+from bunco.face.sounds import Sound
 from bunco.rules.entries import Bell, Shout, Swap
 from bunco.rules.game import Phase
 from bunco.rules.setup import table_name
@@ -104,7 +104,7 @@ def ask_undo(app: App) -> None:
         if app.history.undo_target(None).logged.number != target.number:
             ask_undo(app)
             return
-        app.announce(app.scorekeeper.take_back(None))
+        app.announce(app.host.take_back(None))
         app.console.go_home()
 
     text = f"Undo {entry_words(app.history, target)}?" + " That reopens the round." * reopens

@@ -2,18 +2,18 @@
 
 from functools import partial
 
+from bunco.club.people import Kind, check_real_name
+from bunco.club.turnout import is_stand_in, names_in
 from bunco.console.app import App
 from bunco.console.menus.date_menu import ask_date_once
 from bunco.console.menus.people_picking import in_parts, labelled, pick_person
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.spelling import Spelling
 from bunco.console.menus.widgets import Menu, Option, Question
+from bunco.host.renaming import rename_everywhere
 from bunco.rules.entries import Rename
 from bunco.rules.errors import Illegal
 from bunco.rules.names import name_key
-from bunco.scorekeeper.people import Kind, check_real_name
-from bunco.scorekeeper.renaming import rename_everywhere
-from bunco.scorekeeper.turnout import is_stand_in, names_in
 
 _KINDS = {Kind.REGULAR: "Regular", Kind.SUB: "Sub", Kind.GUEST: "One-off guest"}
 
@@ -38,7 +38,7 @@ def _ask_who(app: App, old: str) -> None:
 
     def rename(new: str, *, everywhere: bool = False) -> None:
         if everywhere:
-            app.announce(rename_everywhere(app.scorekeeper, old, new))
+            app.announce(rename_everywhere(app.host, old, new))
         else:
             app.enter(Rename(old, new))
         console.close_menus()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Sequence
 from functools import partial
 
+from bunco.club.people import Kind, Person, check_real_name
 from bunco.console.app import App
 from bunco.console.console import Console
 from bunco.console.menus.picker import Picker
@@ -11,7 +12,6 @@ from bunco.console.menus.widgets import Option
 from bunco.console.scene import Scene
 from bunco.rules.errors import Illegal
 from bunco.rules.names import name_key, short_names
-from bunco.scorekeeper.people import Kind, Person, check_real_name
 
 LONGEST_LIST = 40
 _FEW_GUESTS = 8  # so many one-off guests are listed with the rest

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from itertools import count
 
-from bunco.console import views
 from bunco.console.console import Console
 from bunco.console.menus.widgets import Menu, Option
+from bunco.face import views
 from bunco.rules.errors import Illegal
 
 _NUMBERED = re.compile(r"\D*(\d{1,4})")  # "No. 7", "Player 2", "Table 12"

@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Callable
 from functools import partial
 
-from bunco.console import views
 from bunco.console.console import Console
 from bunco.console.scene import Scene
+from bunco.face import views
 from bunco.rules.errors import Illegal
 from bunco.rules.names import LONGEST, tidy
 

@@ -9,13 +9,13 @@ from bunco.console.menus.number import Number
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.widgets import Numbered, Option
 from bunco.console.scenes.table_views import sides_of
+from bunco.host.table_scorer import TableScorer
 from bunco.rules.entries import Roll, Score, Turn
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import WIPEOUT_DICE, Call, can_wipe_out
 from bunco.rules.table import Stage
 from bunco.rules.words import listed
 from bunco.scorekeeper.events import Events
-from bunco.scorekeeper.table_scorer import TableScorer
 
 
 def table_options(console: Console, scorer: TableScorer, announce: Callable[[Events], None]) -> list[Option]:

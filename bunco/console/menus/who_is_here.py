@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from bunco.club.people import Kind
 from bunco.console.app import App
 from bunco.console.menus.people_picking import pick_person
 from bunco.console.menus.picker import Picker
@@ -9,7 +10,6 @@ from bunco.console.menus.widgets import Option
 from bunco.rules.errors import Illegal
 from bunco.rules.names import name_key, short_names
 from bunco.rules.setup import SMALLEST_PARTY
-from bunco.scorekeeper.people import Kind
 
 Chosen = Callable[[list[str]], None]
 

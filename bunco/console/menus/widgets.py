@@ -1,13 +1,14 @@
 """The scenes that menus are made of: a list, a question and pages to read."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from bunco.console import views
 from bunco.console.choices import OPTIONS
 from bunco.console.console import Console
 from bunco.console.scene import Scene
+from bunco.face import views
 from bunco.rules.errors import Illegal
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call
@@ -182,6 +183,18 @@ class Question(Menu):
         items, cursor = self.items()
         keys = tuple(item.key for item in items if item.key)
         return views.Question(self.title, tuple(item.label for item in items), cursor, keys)
+
+
+class Confirmation(Question):
+    """A host's action has asked this. It may have several outcomes beside No."""
+
+    def __init__(self, console: Console, text: str, choices: Sequence[tuple[str, Action]]) -> None:
+        def choose(action: Action) -> None:
+            console.close()
+            action()
+
+        options = [Option(label, partial(choose, action)) for label, action in choices]
+        Menu.__init__(self, console, text, lambda: [Option("No", console.close), *options])
 
 
 class KeyedQuestion(Question):

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.console import Console
 from bunco.console.scene import Scene
+from bunco.face import views
 from bunco.rules.errors import Illegal
-from bunco.scorekeeper.questions import Question
+from bunco.sync.questions import Question
 
 
 class Asking(Scene):
@@ -66,21 +66,21 @@ class Asking(Scene):
 
 
 def ask(app: App, question: Question) -> None:
-    scorekeeper = app.scorekeeper
+    host = app.host
     app.console.open(
         Asking(
             app.console,
             question.title,
             [(answer.label, answer.outcome) for answer in question.answers],
-            lambda choice: app.announce(scorekeeper.answer(question.id, choice)),
-            lambda: any(each.id == question.id for each in scorekeeper.questions),
+            lambda choice: app.announce(host.answer(question.id, choice)),
+            lambda: any(each.id == question.id for each in host.questions),
         )
     )
 
 
 def ask_first(app: App) -> bool:
     """Opens a question that leaves a table without a winner, if there is one."""
-    question = next((each for each in app.scorekeeper.questions if each.urgent), None)
+    question = next((each for each in app.host.questions if each.urgent), None)
     if question:
         ask(app, question)
     return question is not None

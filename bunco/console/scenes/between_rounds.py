@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.menus.widgets import Action, Pages, Question
 from bunco.console.scenes import scoreboard
 from bunco.console.scenes.who_moves import who_moves
+from bunco.face import views
 from bunco.rules import standings
 from bunco.rules.entries import Next
 from bunco.rules.errors import Illegal
@@ -105,7 +105,7 @@ class FirstSeating(Following):
 
     def finish(self) -> None:
         self.console.close()
-        self.app.announce(self.app.scorekeeper.begin())
+        self.app.announce(self.app.host.begin())
 
 
 class Unheard(Question):

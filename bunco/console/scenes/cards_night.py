@@ -2,7 +2,6 @@
 
 from math import inf
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.console import READING_S
 from bunco.console.menus import card_entry, game_menu
@@ -12,6 +11,7 @@ from bunco.console.scene import Home
 from bunco.console.scenes import timing
 from bunco.console.scenes.between_rounds import FirstSeating, chairs, is_large
 from bunco.console.scenes.finale import Finale
+from bunco.face import views
 from bunco.rules import cards
 from bunco.rules.entries import Bell, Next
 from bunco.rules.errors import Illegal
@@ -74,7 +74,7 @@ class CardsNight(Home):
         if self.history.under_way:
             self.app.enter(Next())
         else:
-            self.app.announce(self.app.scorekeeper.begin())
+            self.app.announce(self.app.host.begin())
 
     def _ask_before_prizes(self) -> None:
         if why := worry(self.history):

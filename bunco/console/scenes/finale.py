@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.menus import new_game
 from bunco.console.menus.picker import Picker
@@ -11,7 +10,8 @@ from bunco.console.menus.seat_picking import guest_numbers
 from bunco.console.menus.widgets import Option, Question
 from bunco.console.scenes.between_rounds import Following, Unheard, leaders
 from bunco.console.scenes.roll_off import RollOff
-from bunco.console.sounds import Sound
+from bunco.face import views
+from bunco.face.sounds import Sound
 from bunco.rules import standings
 from bunco.rules.entries import Award
 from bunco.rules.errors import Illegal

@@ -1,6 +1,5 @@
 """What the box shows when it is switched on, or is given a game."""
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.menus import new_game
 from bunco.console.menus.box_menu import box_options
@@ -10,13 +9,14 @@ from bunco.console.menus.widgets import Menu, Option
 from bunco.console.scene import Home
 from bunco.console.scenes.table_play import TablePlay
 from bunco.console.scenes.table_views import sides_of
+from bunco.face import views
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call
 
 
 def switch_on(app: App) -> None:
-    app.show_game = lambda: _show_game(app)
-    if app.unfinished or app.scorekeeper.awaits_cards:
+    app.show_game = lambda resumed: switch_on(app) if resumed else _show_game(app)
+    if app.unfinished or app.host.awaits_cards:
         _show_game(app, ready=True)
         if app.history.game.entries and not app.history.game.setup.rules.on_cards:  # it has no score to show
             app.console.open(Resume(app))
@@ -47,10 +47,10 @@ class Welcome(Menu, Home):
         self.app = app
 
     def _offered(self) -> list[Option]:
-        last = [Option("Last game", self.app.show_game)] if self.app.latest else []
+        last = [Option("Last game", lambda: self.app.show_game(False))] if self.app.latest else []
         return [
             *new_game.options(self.app),
-            *self.app.world.first_options,
+            *self.app.first_options,
             *last,
             how_to_play_option(self.console, chosen_rules(self.app, party=False), party=False),
         ]

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from bunco.console import views
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.seat_picking import Seat, guest_numbers, guests_at
 from bunco.console.menus.widgets import Action, Option
-from bunco.console.sounds import Sound
+from bunco.face import views
+from bunco.face.sounds import Sound
 from bunco.rules.errors import Illegal
 from bunco.rules.standings import marked_to
 

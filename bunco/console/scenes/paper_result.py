@@ -8,12 +8,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.menus.number import Number
 from bunco.console.menus.widgets import KeyedQuestion, Numbered, Option
 from bunco.console.scenes.paper_marks import MARK_WORDS, AnyMarks
-from bunco.console.sounds import Sound
+from bunco.face import views
+from bunco.face.sounds import Sound
 from bunco.rules.doubts import doubt
 from bunco.rules.entries import Amend, Result, Swap
 from bunco.rules.errors import Illegal

@@ -1,6 +1,5 @@
 """The room in play: the table on show, then the other tables' results, then the move."""
 
-from bunco.console import views
 from bunco.console.menus.party_menu import ask_undo
 from bunco.console.menus.widgets import Question
 from bunco.console.scenes import timing
@@ -11,6 +10,7 @@ from bunco.console.scenes.paper_result import PaperResults, resume, unreported
 from bunco.console.scenes.table_play import TablePlay
 from bunco.console.scenes.table_scene import TableScene
 from bunco.console.scenes.tables_due import TablesDue, in_any_order
+from bunco.face import views
 from bunco.rules.entries import Award, Bell, Next, Shout
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Phase
@@ -146,7 +146,7 @@ class PartyPlay(TablePlay):
         return TableScene.result_title(self, table)
 
     def next_hint(self) -> str:
-        if any(question.urgent for question in self.app.scorekeeper.questions):
+        if any(question.urgent for question in self.app.host.questions):
             return "Next: a question"
         if self.game.over:
             return "Next: the prizes"

@@ -1,10 +1,10 @@
 """Settling a tied prize with the dice."""
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.scene import Scene
 from bunco.console.scenes.table_views import being_typed
-from bunco.console.sounds import Sound
+from bunco.face import views
+from bunco.face.sounds import Sound
 from bunco.rules.entries import Award
 from bunco.rules.errors import Illegal
 from bunco.rules.luck import Dice, throw

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bunco.console.scenes.table_views import sides_of
-from bunco.console.views import Card, GameResult, Grid, Row, Side, View
+from bunco.face.views import Card, GameResult, Grid, Row, Side, View
 from bunco.rules import standings
 from bunco.rules.words import counted, listed
 from bunco.scorekeeper.history import History

@@ -1,10 +1,10 @@
 """A walk through every part of the box, for whoever has just built it."""
 
-from bunco.console import views
 from bunco.console.console import Console
-from bunco.console.input.events import KEYS
 from bunco.console.scene import Scene
-from bunco.console.sounds import Sound
+from bunco.face import views
+from bunco.face.inputs import KEYS
+from bunco.face.sounds import Sound
 
 _STEPS = ("Screen", "Buttons", "Keypad", "Buzzer", "Bell", "Done")
 

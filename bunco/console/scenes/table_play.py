@@ -2,7 +2,6 @@
 
 from math import inf
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.choices import SECONDS_A_ROLL
 from bunco.console.menus import game_menu, new_game
@@ -10,6 +9,8 @@ from bunco.console.scenes import scoreboard
 from bunco.console.scenes.asking import ask_first
 from bunco.console.scenes.table_scene import TableScene
 from bunco.console.scenes.table_views import sides_of
+from bunco.face import views
+from bunco.host.table_scorer import HostedTable, TableScorer
 from bunco.rules.entries import Next, Roll
 from bunco.rules.game import Phase
 from bunco.rules.luck import Dice
@@ -18,7 +19,6 @@ from bunco.rules.table import Table
 from bunco.scorekeeper.computers import computers_due, won_by_computers
 from bunco.scorekeeper.events import Events, LiveTable
 from bunco.scorekeeper.scorers import ScoredBy
-from bunco.scorekeeper.table_scorer import HostedTable, TableScorer
 
 
 class TablePlay(TableScene):
@@ -65,7 +65,7 @@ class TablePlay(TableScene):
 
     def _computers(self) -> list[int]:
         due = computers_due(self.history)
-        return [table for table in due if not HostedTable(self.app.scorekeeper, table).to_retype]
+        return [table for table in due if not HostedTable(self.app.host, table).to_retype]
 
     def _play_out(self) -> bool:
         events: Events = ()
@@ -78,7 +78,7 @@ class TablePlay(TableScene):
         events: Events = ()
         for table in tables:
             if self.game.round.table(table).winner is None:  # an earlier one may have rung the bell
-                events += self.app.scorekeeper.enter(Roll(self.history.next_throw(table), table))
+                events += self.app.host.enter(Roll(self.history.next_throw(table), table))
         return events
 
     def _paused(self) -> bool:

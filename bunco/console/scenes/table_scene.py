@@ -2,20 +2,20 @@
 
 from math import floor, inf
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.menus.widgets import UndoQuestion
 from bunco.console.scene import Home
 from bunco.console.scenes import table_views as pictures
 from bunco.console.scenes.table_views import TUMBLE_FRAME_S, TUMBLE_S
-from bunco.console.sounds import Sound
+from bunco.face import views
+from bunco.face.sounds import Sound
+from bunco.host.table_scorer import TableScorer
 from bunco.rules.entries import Roll
 from bunco.rules.errors import Illegal
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call, can_wipe_out
 from bunco.rules.table import Stage, Table
 from bunco.scorekeeper.events import Events, LiveTable
-from bunco.scorekeeper.table_scorer import TableScorer
 
 _LESSONS = "Quicker: 0 for a miss", "{0} is one  {1} is two", "{2} is a mini  {3} is a Bunco"
 _ROLLS_A_LESSON, _TAUGHT_ROUNDS = 8, 3

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bunco.console.views import Shown, Side
+from bunco.face.views import Shown, Side
 from bunco.rules.entries import Roll
 from bunco.rules.house import HouseRules
 from bunco.rules.scoring import MARKS, Call, call_of, points_of

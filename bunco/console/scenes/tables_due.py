@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bunco.console import views
 from bunco.console.app import App
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.widgets import KeyedQuestion, Numbered, Option
 from bunco.console.scenes.between_rounds import Unheard
 from bunco.console.scenes.paper_result import MOST_IN_ORDER, PaperResults, WhoWon
-from bunco.console.sounds import Sound
+from bunco.face import views
+from bunco.face.sounds import Sound
 from bunco.rules.entries import Next
 from bunco.rules.errors import Illegal
 from bunco.rules.setup import table_name

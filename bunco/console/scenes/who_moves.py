@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bunco.console import views
+from bunco.face import views
 from bunco.rules.moving import moved, pods
 from bunco.rules.setup import Seats, table_name
 from bunco.scorekeeper.history import History

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bunco.console.views import Item, Menu, Number, Question, Resume, Spelling, Welcome, WhoWon
+from bunco.face.views import Item, Menu, Number, Question, Resume, Spelling, Welcome, WhoWon
 from bunco.screens.canvas import CENTRE, RIGHT, WIDTH, Canvas
 from bunco.screens.fit import fit_name, page_at
 from bunco.screens.font import HUGE, LARGE, LARGE_PRINT, PLAIN

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bunco.console import views
+from bunco.face import views
 from bunco.screens import cheers, target
 from bunco.screens.canvas import HEIGHT, WIDTH, Canvas
 from bunco.screens.font import LARGE_PRINT, PLAIN

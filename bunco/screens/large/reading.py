@@ -1,6 +1,6 @@
 """Screens that tell. The hint follows the words, so it comes into sight once they have been read."""
 
-from bunco.console.views import Card, Chairs, Grid, Prize, Throw, View, WhoMoves
+from bunco.face.views import Card, Chairs, Grid, Prize, Throw, View, WhoMoves
 from bunco.screens.canvas import CENTRE, WIDTH, Canvas
 from bunco.screens.large.lines import LINE, bold, clauses, in_turn, pages, pair, plain, rows_above
 from bunco.screens.large.table import figures

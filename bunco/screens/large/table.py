@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bunco.console.views import GameResult, Play, RoundResult, Shown, Side
+from bunco.face.views import GameResult, Play, RoundResult, Shown, Side
 from bunco.screens import parts, solo, sprites
 from bunco.screens.canvas import CENTRE, RIGHT, WIDTH, Canvas
 from bunco.screens.fit import fit_name, initials

@@ -6,9 +6,9 @@ import os
 import uuid
 from pathlib import Path
 
-from bunco.web.children import Failed
-from bunco.web.wifi import nmcli
-from bunco.web.wifi.radio import LOOK_EVERY_S, Duties, Radio
+from bunco.network import nmcli
+from bunco.network.radio import LOOK_EVERY_S, Duties, Radio
+from bunco.service.children import Failed
 
 HOME, HOME_PASSWORD = "Ann: home", "correct horse"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bunco.web.wifi import nmcli, radio
+from bunco.network import nmcli, radio
 from tests.web.wifi.air import Air, Evening
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from bunco.console import views
+from bunco.face import views
+from bunco.network import nmcli, plan, radio
 from bunco.scorekeeper.changes import BOX_NOTES
+from bunco.service.children import Failed
 from bunco.web import joining
-from bunco.web.children import Failed
-from bunco.web.wifi import nmcli, plan, radio
 from tests.console.desk import FOUR, TWELVE
 from tests.rig import wait_for
 from tests.web.browser import PHONE, press, sees
@@ -103,7 +103,7 @@ def test_an_old_profile_that_cannot_be_deleted_does_not_undo_a_join(host, air, m
 
 def test_the_box_notes_whose_network_it_was_last_on(host):
     def noted():
-        return host.on_loop(lambda app: app.scorekeeper.box_notes.get("wifi"))
+        return host.on_loop(lambda app: app.host.box_notes.get("wifi"))
 
     host.do("join", name=HOUSE, password=PASSWORD)
     assert noted() == {"joined": True}
@@ -151,7 +151,7 @@ def test_on_its_own_wifi_the_box_says_who_it_is_for_and_how_to_join(host, air):
     assert pages[::2] == [joining.OWN_WIFI, joining.STAY_CONNECTED]
     assert isinstance(pages[1], views.Code) and pages[1].lines[:2] == host.codes.wifi
     assert pages[3].title == "Watch"
-    host.on_loop(lambda app: app.scorekeeper.note(BOX_NOTES, "link", {"joined": True}))
+    host.on_loop(lambda app: app.host.note(BOX_NOTES, "link", {"joined": True}))
     host.choose("Own Wi-Fi", "Yes")
     wait_for(lambda: "Own Wi-Fi is off" in host.lines)
     looks = len(air.commands)
@@ -161,7 +161,7 @@ def test_on_its_own_wifi_the_box_says_who_it_is_for_and_how_to_join(host, air):
 
 def test_after_a_restore_the_box_shows_the_hotspot_that_is_running(host, air):
     profile = air.profiles[air.active]
-    host.on_loop(lambda app: app.scorekeeper.note(BOX_NOTES, "web", {"secret": "older", "host": "123456"}))
+    host.on_loop(lambda app: app.host.note(BOX_NOTES, "web", {"secret": "older", "host": "123456"}))
     host.on_loop(lambda app: [hook() for hook in host.loop.saver.after_restore])
     assert host.codes.wifi[1] != profile["psk"]
     host.choose("Phones & TV", "Guests and TV")

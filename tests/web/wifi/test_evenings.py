@@ -2,7 +2,7 @@
 
 import pytest
 
-from bunco.web.wifi.nmcli import Network, Security
+from bunco.network.nmcli import Network, Security
 from tests.web.wifi.air import HOME
 
 MINUTE, HOUR = 60, 3600

@@ -16,7 +16,7 @@ PARTY = "mode: party\nplayers: Ann, Bea, Cy, Di, Eve, Flo, Gus, Hal\n"
 
 _PYTHON = "/opt/bunco/current/bin/python"
 _PREPARE = """
-    plan=$(echo /opt/bunco/current/lib/*/site-packages/bunco/web/wifi/plan.py)
+    plan=$(echo /opt/bunco/current/lib/*/site-packages/bunco/network/plan.py)
     sed -i 's/^ROUTER_S = 180/ROUTER_S = 75/' $plan && grep -q '^ROUTER_S = 75' $plan
     echo secret >/etc/bunco/link-password
     printf '[link]\\nbroker = "127.0.0.1:1883"\\npassword_file = "/etc/bunco/link-password"\\n' \

@@ -19,7 +19,7 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from bunco.cli.main import main
-from bunco.console.input.events import Gesture, Paused, Typed
+from bunco.face.inputs import Gesture, Paused, Typed
 from bunco.rules.notation import written
 from bunco.service.loop import Loop
 from bunco.store.cache import code_stamp

@@ -1,0 +1,223 @@
+"""The list at the door: who has a ticket, who has come, and who sits with whom.
+
+It is kept in the box's notes, since it is made before there is a game, and other games may come between.
+
+Invariants
+- A guest's place in the list never changes, so it names her to every phone.
+- Nothing is stored before save(), so whatever is refused has changed nothing.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from bunco.club.namesakes import Namesake, is_first, renumbered, shared_name
+from bunco.rules.errors import Illegal, Malformed, quoted
+from bunco.rules.house import HouseRules, house_rules
+from bunco.rules.names import GHOST, check_name, companion, companion_of, name_key
+from bunco.rules.setup import MOST_PLAYERS
+
+LONGEST_LIST = 3000  # some will not come
+_NOTE = "check-in"
+_GUESTS_A_NOTE = 50  # so that a tick does not write the whole list
+
+
+class Heading(NamedTuple):
+    key: str  # the party's, from which its tables' codes are made
+    title: str
+    rules: dict[str, str]
+    size: int = 0
+    version: int = 0
+    seated: bool = False
+
+    @property
+    def most_tables(self) -> int:
+        """If everyone comes, and some walk in."""
+        return min(MOST_PLAYERS // 4, -(-(self.size + spare_sheets(self.size)) // 4))
+
+
+def spare_sheets(guests: int) -> int:
+    """For walk-ins."""
+    return max(4, guests // 20)
+
+
+class Listed(NamedTuple):
+    name: str  # empty once she is off the list
+    booked_as: str  # empty for a walk-in
+    here: bool = False
+    group: int = 0  # shared with her friends
+    version: int = 0  # of the list, when she last changed
+    clue: str = ""  # tells her from a namesake
+    identity: str = ""  # finds her in a newer export
+
+
+def heading_in(notes: Mapping[str, Any]) -> Heading | None:
+    return Heading(*stored) if (stored := notes.get(_NOTE)) else None
+
+
+class CheckIn:
+    def __init__(self, heading: Heading, notes: Mapping[str, Any]) -> None:
+        self.heading = heading
+        pages = (notes[f"{_NOTE} {first}"] for first in range(0, heading.size, _GUESTS_A_NOTE))
+        self.guests = [Listed(*stored) for page in pages for stored in page]
+        self._changed: set[int] = set()
+
+    @property
+    def rules(self) -> HouseRules:
+        return house_rules(self.heading.rules, party=True)
+
+    @property
+    def names(self) -> list[str]:
+        return [guest.name for guest in self.guests if guest.name]
+
+    def guest(self, place: int) -> Listed:
+        if not (place < len(self.guests) and self.guests[place].name):
+            raise Illegal("that guest is no longer on the list")
+        return self.guests[place]
+
+    def groups_here(self) -> list[list[str]]:
+        groups: dict[int, list[str]] = {}
+        for place, guest in enumerate(self.guests):
+            if guest.here:
+                groups.setdefault(guest.group or -1 - place, []).append(guest.name)
+        return list(groups.values())
+
+    def take_list(
+        self,
+        names: Sequence[str],
+        left_out: Sequence[str],
+        identities: Mapping[str, str],
+        clues: Mapping[str, str],
+    ) -> None:
+        """Adds whoever is new, and drops whoever has cancelled, with her guests, unless they have come."""
+        for name in names:
+            _check(name)
+        # An export has an identity too for each namesake who is not coming.
+        mentioned = set(map(shared_name, (*names, *left_out)))
+        everyone = [*names, *left_out, *(name for name in identities if shared_name(name) in mentioned)]
+        identity, clue = ({name_key(name): text for name, text in by.items()} for by in (identities, clues))
+        newer = {
+            key: Namesake(name, identity.get(key, ""), clue.get(key, ""))
+            for name in everyone
+            if (key := name_key(name)) and not companion_of(name)
+        }
+        known = (
+            Namesake(each.booked_as or each.name, each.identity, each.clue, each.name) for each in self.guests
+        )
+        at_door = partial(_as_known, renumbered(newer.values(), (each for each in known if each.name)))
+        self._add_new(coming := list(map(at_door, names)))
+        places, listed = self._places(), set(map(name_key, coming))
+        for each in newer.values():
+            if (key := name_key(at_door(each.name))) in listed:
+                was = self.guests[places[key]]
+                now = was._replace(identity=each.identity or was.identity, clue=each.clue or was.clue)
+                if now != was:
+                    self._change(places[key], identity=now.identity, clue=now.clue)
+        gone = {name_key(at_door(name)) for name in everyone} - listed
+        self._drop(gone, listed, {shared_name(name) for name in names if is_first(name)})
+
+    def _add_new(self, names: Iterable[str]) -> None:
+        places = self._places()
+        for name in names:
+            if name_key(name) not in places:
+                places[name_key(name)] = len(self.guests)
+                self._add(Listed(name, name))
+                # A companion starts at the table of the guest who bought her ticket.
+                if (buyer := places.get(name_key(companion_of(name)))) is not None:
+                    group = self.guests[buyer].group or self._new_group()
+                    self._change(buyer, group=group)
+                    self._change(len(self.guests) - 1, group=group)
+
+    def _drop(self, gone: set[str], listed: set[str], shared: set[str]) -> None:
+        for place, guest in enumerate(self.guests):
+            key, buyer_key = name_key(guest.booked_as), name_key(companion_of(guest.booked_as))
+            # Her buyer, or her namesake, is in the new list without her.
+            fewer = (buyer_key in listed or _unnumbered(guest) in shared) and key not in listed
+            if guest.name and not guest.here and (fewer or {key, buyer_key} & gone):
+                self._change(place, name="", booked_as="", group=0, clue="", identity="")
+        sharing = Counter(_unnumbered(guest) for guest in self.guests if not companion_of(guest.booked_as))
+        for place, guest in enumerate(self.guests):
+            if guest.clue and sharing[_unnumbered(guest)] < 2:
+                self._change(place, clue="")
+
+    def walk_in(self, name: str) -> int:
+        self._check_new(name)
+        self._add(Listed(name, ""))
+        self.tick(len(self.guests) - 1, here=True)
+        return len(self.guests) - 1
+
+    def tick(self, place: int, *, here: bool) -> None:
+        if here and not self.guest(place).here and sum(guest.here for guest in self.guests) >= MOST_PLAYERS:
+            raise Illegal(f"{MOST_PLAYERS} guests are here already, which is the most")
+        if self.guest(place).here != here:
+            self._change(place, here=here)
+
+    def rename(self, place: int, name: str) -> None:
+        if name_key(name) != name_key(self.guest(place).name):
+            self._check_new(name)
+        self._change(place, name=name)
+
+    def seat_with(self, place: int, friend: int) -> None:
+        """Each brings her own friends along."""
+        groups = {self.guest(place).group, self.guest(friend).group} - {0}
+        group = min(groups, default=0) or self._new_group()
+        for other, guest in enumerate(self.guests):
+            if other in (place, friend) or guest.group in groups:
+                self._change(other, group=group)
+
+    def seat_apart(self, place: int) -> None:
+        self.guest(place)
+        self._change(place, group=0)
+
+    def save(self, note: Callable[[str, Any], None]) -> None:
+        self.heading = self.heading._replace(size=len(self.guests), version=self.heading.version + 1)
+        for first in {place - place % _GUESTS_A_NOTE for place in self._changed}:
+            note(f"{_NOTE} {first}", [list(guest) for guest in self.guests[first : first + _GUESTS_A_NOTE]])
+        note(_NOTE, list(self.heading))
+
+    def _places(self) -> dict[str, int]:
+        """By the name that she has now, and the one that she was booked under."""
+        listed = list(enumerate(self.guests))
+        booked = {name_key(guest.booked_as): place for place, guest in listed if guest.booked_as}
+        return booked | {name_key(guest.name): place for place, guest in listed if guest.name}
+
+    def _check_new(self, name: str) -> None:
+        _check(name)
+        if name_key(name) in map(name_key, self.names):
+            raise Illegal(f"{quoted(name)} is on the list already; for someone else, add an initial")
+
+    def _new_group(self) -> int:
+        return 1 + max(guest.group for guest in self.guests)
+
+    def _add(self, guest: Listed) -> None:
+        if len(self.guests) >= LONGEST_LIST:
+            raise Illegal(f"the list at the door holds {LONGEST_LIST} names at most")
+        self.guests.append(guest)
+        self._change(len(self.guests) - 1)
+
+    def _change(self, place: int, **fields: Any) -> None:
+        self.guests[place] = self.guests[place]._replace(version=self.heading.version + 1, **fields)
+        self._changed.add(place)
+
+
+def forget_check_in(notes: Mapping[str, Any], note: Callable[[str, Any], None]) -> None:
+    for key in [key for key in notes if key.startswith(_NOTE)]:
+        note(key, None)
+
+
+def _unnumbered(guest: Listed) -> str:
+    return shared_name(companion_of(guest.booked_as) or guest.booked_as)
+
+
+def _as_known(names: Mapping[str, str], name: str) -> str:
+    buyer, number = name_key(companion_of(name)), name.rpartition(" ")[2]
+    if buyer in names and number.isdecimal():
+        return companion(names[buyer], int(number))
+    return names.get(name_key(name), name)
+
+
+def _check(name: str) -> None:
+    check_name(name)
+    if name_key(name) == GHOST:
+        raise Malformed("in a party 'ghost' is an empty seat, and cannot be a name")

@@ -1,0 +1,94 @@
+"""A stored game as its outcome: all that the list of games and the season need, without its entries."""
+
+from typing import NamedTuple
+
+from bunco.club.outings import guests_of, prizes_of
+from bunco.club.season_dates import trusted_day
+from bunco.club.turnout import PRACTICE, is_somebody
+from bunco.rules import standings
+from bunco.rules.game import Game, Phase
+from bunco.scorekeeper.changes import LinkedPart
+from bunco.scorekeeper.history import History
+from bunco.scorekeeper.scorers import ScoredBy
+
+LINKED = "table"  # in place of a mode, for this box's part in another's party
+ABSENT = " "
+
+
+class Player(NamedTuple):
+    """Under the name that she had in the game. Later renames and merges are for the reader to apply."""
+
+    name: str
+    somebody: bool
+    computer: bool
+    wins: int
+    losses: int
+    buncos: int
+    prizes: list[int]  # their places in the game's list
+    rounds: str  # a letter for each: W, L, - for no winner yet, or ABSENT
+
+
+class Summary(NamedTuple):
+    game: int
+    mode: str
+    title: str
+    date: str
+    day: str  # the date as YYYY-MM-DD, if it can be trusted
+    stands: str
+    not_counted: str  # why the season leaves it out
+    winners: list[str]  # of a table game that is over
+    players: list[Player]
+
+
+def summary_of(stored: History | LinkedPart) -> Summary:
+    if isinstance(stored, LinkedPart):
+        joined = stored.joined
+        return Summary(
+            joined.game, LINKED, joined.title, joined.date, "", f"{len(stored.rows)} entries", "", [], []
+        )
+    game, setup, day = stored.game, stored.game.setup, trusted_day(stored)
+    prizes = [set(outcome.names) for outcome in prizes_of(game)] if setup.party else []
+    players = [
+        Player(
+            name,
+            is_somebody(name, game.computers),
+            name in game.computers,
+            guest.standing.wins,
+            guest.standing.losses,
+            guest.standing.buncos,
+            [place for place, names in enumerate(prizes) if name in names],
+            "".join(
+                (outing.letter or "-") if (outing := guest.rounds.get(each.number)) else ABSENT
+                for each in game.rounds
+            ),
+        )
+        for name, guest in guests_of(game).items()
+    ]
+    heading = stored.id, setup.mode.value, setup.title, setup.date, day.isoformat() if day else ""
+    return Summary(*heading, how_it_stands(game), why_not_counted(stored), winners_of(game), players)
+
+
+def how_it_stands(game: Game) -> str:
+    now = game.round
+    if game.over:
+        return "ended early" if now.ended else "finished"
+    where = f"set {now.set}, " * (game.setup.rules.sets > 1) + f"round {now.in_set}"
+    return f"unfinished, {'in' if game.phase is Phase.PLAYING else 'after'} {where}"
+
+
+def winners_of(game: Game) -> list[str]:
+    return standings.winners(game.rounds) if game.over and not game.setup.party else []
+
+
+def why_not_counted(history: History) -> str:
+    game = history.game
+    if history.notes.get(PRACTICE):
+        return "practice"
+    # Computers that were told to play a table rolled under its guests' names.
+    if history.scorers.given_to(ScoredBy.COMPUTERS):
+        return "played by computers"
+    if not any(is_somebody(name, game.computers) for name in game.round.everyone.values()):
+        return "nobody is named"
+    if not (game.rounds_played or any(table.winner for table in game.round.tables)):
+        return "not played"
+    return "" if game.over else "unfinished"

@@ -1,0 +1,1 @@
+"""Reads a guest list from a file."""

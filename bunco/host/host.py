@@ -1,0 +1,256 @@
+"""The one way in to a game: an entry from any origin goes in, and frozen events come out.
+
+Invariants
+- A method that raises Refused has changed nothing.
+- An entry from elsewhere is stored exactly once, and is either made or held.
+- After every method, the tables that have no winner for want of an answer are those of the urgent questions.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bunco.club.people import People
+from bunco.club.turnout import PRACTICE, turnout_of
+from bunco.host.world import World
+from bunco.rules.entries import Entry, GuestChange, Next, Rename, When
+from bunco.rules.errors import Illegal, Refused
+from bunco.rules.setup import Setup
+from bunco.scorekeeper import entering
+from bunco.scorekeeper import events as ev
+from bunco.scorekeeper.changes import BOX_NOTES, IN_PLAY, Begun, Change, Noted
+from bunco.scorekeeper.dating import DATE
+from bunco.scorekeeper.events import Event, Events
+from bunco.scorekeeper.history import History
+from bunco.scorekeeper.holds import Why
+from bunco.sync import settling
+from bunco.sync.questions import Question, Questions, withhold_winners
+from bunco.sync.taps import Submission, check
+
+
+class Stale(Illegal):
+    def __init__(self) -> None:
+        super().__init__("the game has just moved on, so nothing was done; look again")
+
+
+class Host:
+    def __init__(
+        self,
+        latest: History | None,
+        last_id: int,
+        box_notes: Mapping[str, Any] = {},
+        world: World | None = None,
+    ) -> None:
+        self.world = world or World()
+        self.box_notes: dict[str, Any] = {}  # as stored, and as note() has changed them since
+        self.people = People(
+            self.box_notes,
+            partial(self.note, BOX_NOTES),
+            lambda: turnout_of(self.latest) if self.latest else None,
+        )
+        self.start_afresh(latest, last_id, box_notes)
+
+    def start_afresh(self, latest: History | None, last_id: int, box_notes: Mapping[str, Any]) -> None:
+        """Forgets all that it knew, saved or not, as when a backup has replaced the stored games."""
+        self.latest: History | None = None
+        self.questions: list[Question] = []
+        self.last_id, self._changes = last_id, list[Change]()
+        self.box_notes.clear()
+        self.box_notes.update(box_notes)
+        self.take_up(latest)
+
+    @property
+    def history(self) -> History:
+        if self.latest is None:
+            raise Illegal("no game has been started")
+        return self.latest
+
+    @property
+    def unfinished(self) -> bool:
+        return self.latest is not None and not self.latest.game.over
+
+    @property
+    def awaits_cards(self) -> bool:
+        """A night on score cards has had its last bell, but not its prizes."""
+        latest = self.latest
+        return latest is not None and latest.game.setup.rules.on_cards and not latest.announced
+
+    @property
+    def worth_keeping(self) -> bool:
+        """Whether to ask before another game takes its place. A party's seats may have been printed."""
+        begun = self.unfinished and (self.history.party or bool(self.history.game.entries))
+        return begun or self.awaits_cards
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self._changes or (self.latest and self.latest.notes.unsaved))
+
+    def take_changes(self) -> list[Change]:
+        """All that has yet to be stored, in order. It must be committed before any event is shown."""
+        self.keep()
+        changes, self._changes = self._changes, []
+        return changes
+
+    def keep(self, *changes: Change) -> None:
+        """Has these stored after whatever the game has made so far."""
+        self._changes += [*(self.latest.notes.take_changes() if self.latest else ()), *changes]
+
+    def note(self, game: int, key: str, value: Any) -> None:
+        """About any stored game, or with BOX_NOTES about the box."""
+        if self.latest and self.latest.id == game:
+            self.latest.notes.put(key, value)
+        elif game != BOX_NOTES:
+            self.keep(Noted(game, key, value))
+        elif self.box_notes.get(key) != value:
+            self.box_notes[key] = value
+            self.keep(Noted(game, key, value))
+        if key == PRACTICE and value:
+            self.people.discount(game)
+
+    def next_id(self) -> int:
+        self.note(BOX_NOTES, IN_PLAY, None)
+        self.last_id += 1
+        return self.last_id
+
+    def take_up(self, history: History | None) -> None:
+        """Makes this the game in play. The old one stays stored."""
+        if self.latest:
+            self.people.learn([turnout_of(self.latest)], self.latest.id)
+        self.keep()
+        self.latest, self.questions = history, []
+        self._asker = history and Questions(history)
+        if history:
+            self._ask()
+
+    def resume(self, history: History) -> Events:
+        """Plays on with a game that was put aside. It keeps its key, so its printed codes are still good."""
+        self.note(BOX_NOTES, IN_PLAY, {"game": history.id, "last": self.last_id})
+        self.take_up(history)
+        return (ev.GameResumed(),)
+
+    def date_game(self, game: int, day: str) -> None:
+        if calendar := self.world.calendar:
+            calendar.date_game(game, day)
+        else:
+            self.note(game, DATE, day)
+
+    def enter_in_earlier(self, history: History, *entries: Entry) -> None:
+        """Makes all of them or none, in silence, and leaves the game in play alone."""
+        other = Host(history, self.last_id)
+        for entry in entries:
+            other.enter(entry)
+        self.keep(*other.take_changes())
+        self.people.learn([turnout_of(history)], history.id)
+
+    def start(self, setup: Setup, entries: Iterable[Entry] = (), *, key: str = "") -> Events:
+        """Silently makes any entries that it has already. `key` is for codes that were printed beforehand."""
+        calendar = None if setup.date else self.world.calendar
+        setup = replace(setup, date=setup.date or self.world.today())
+        key, seed = key or f"{self.world.random_bits():016x}", self.world.random_bits()
+        history = History(begun := Begun(self.last_id + 1, key, seed, setup))
+        history.notes.queue(begun)
+        for entry in entries:
+            history.enter(entry)
+        self.next_id()
+        self.take_up(history)
+        if calendar:
+            calendar.game_begun(history.id)
+        return (ev.GameStarted(setup),)
+
+    def begin(self) -> Events:
+        """Rings a party's first bell, once."""
+        history, now = self.history, self.history.game.round
+        if history.under_way:
+            return ()
+        history.note_under_way()
+        return (ev.RoundOpened(now.in_set, now.target), ev.OpeningBell())
+
+    def enter(self, entry: Entry) -> Events:
+        """Makes an entry of this box's own."""
+        if isinstance(entry, GuestChange) and entry.when is When.UNSAID and self.history.under_way:
+            entry = replace(entry, when=When.LATER)
+        return self._finished(entering.make(self.history, entry))
+
+    def go_on(self, *, anyway: bool = False) -> Events:
+        """Next, with any table in question moving as the box has it. Its held entries stay in question."""
+        now = self.history.game.round
+        in_question, now.in_question = now.in_question, frozenset()
+        try:
+            happened = entering.make(self.history, Next(anyway))
+        finally:
+            now.in_question = in_question
+        return self._finished(happened)
+
+    def take_back(self, table: int | None) -> Events:
+        """Undoes a person's latest entry and every computer's roll since: at one table, or anywhere."""
+        return self._finished(entering.take_back(self.history, table))
+
+    def submit(self, submissions: Sequence[Submission], *, barred: str = "") -> Events:
+        """Makes or holds each of one sender's entries. A repeated sequence number changes nothing.
+
+        `barred` is the caller's own reason not to count them in this round. One that follows a gap is refused
+        with all after it. Acknowledge them only once they are saved.
+        """
+        history, happened, hold = self.history, list[Event](), None
+        in_touch = history.latest_from(submissions[0].origin) if submissions else 0
+        for place, sent in enumerate(submissions):
+            if sent.offline and sent.basis is not None:  # its own count may be from before a recovery here
+                sent = replace(sent, seen=min(sent.seen, in_touch))
+            try:
+                check(history, sent)
+            except Refused:
+                if place == 0:
+                    raise
+                break
+            if sent.sequence > history.taken(sent.origin):
+                hold = settling.submit(self.history, sent, barred, happened)
+        happened += self._finished([])
+        asked = any(isinstance(event, ev.Asked) for event in happened)
+        if hold and hold.why in (Why.CONFLICT, Why.NOT_THEIRS) and not asked:
+            happened.append(ev.Held(history.table_name(hold.table)))
+        return tuple(happened)
+
+    def question_at(self, table: int) -> Question | None:
+        """What must be answered before this table has a winner in this round."""
+        place = table, self.history.game.round.number
+        return next(
+            (each for each in self.questions if each.urgent and (each.table, each.round) == place), None
+        )
+
+    def answer(self, question_id: str, choice: int) -> Events:
+        question = next((each for each in self.questions if each.id == question_id), None)
+        if question is None or not 0 <= choice < len(question.answers):
+            raise Stale
+        return self._finished(settling.answer(self.history, question, choice))
+
+    def discard_held(self) -> Events:
+        """Keeps every table as the box has it."""
+        history = self.history
+        for hold in history.holds.open(*Why):
+            history.holds.keep(replace(hold, settled=True))
+        history.clear_held()
+        return self._finished([])
+
+    def _finished(self, happened: list[Event]) -> Events:
+        history = self.history
+        if any(isinstance(event, ev.TakenBack) for event in happened):
+            made = (logged.entry for each in history.game.rounds for logged in each.host_log().values())
+            self.people.outlast_undo(history.id, (entry for entry in made if isinstance(entry, Rename)))
+        # One table's entries may ring the bell that another's wait for.
+        while more := settling.catch_up(history):
+            happened += more
+        was_over = history.game.over
+        happened += self._ask()
+        if history.game.over and not was_over:  # only a question had kept it open
+            happened.append(entering.ended(history))
+        return tuple(happened)
+
+    def _ask(self) -> list[Event]:
+        assert self._asker
+        were = {(each.round, each.table) for each in self.questions if each.urgent}
+        self.questions = self._asker.open()
+        urgent = [each for each in self.questions if each.urgent]
+        if were or urgent:
+            withhold_winners(self.history, urgent)
+        return [ev.Asked(each.title) for each in urgent if (each.round, each.table) not in were]

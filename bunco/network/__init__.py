@@ -1,0 +1,1 @@
+"""The box's Wi-Fi and its addresses."""

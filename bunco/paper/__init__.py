@@ -1,1 +1,0 @@
-"""Guest lists in; score sheets, results and the season out."""

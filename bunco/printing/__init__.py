@@ -1,0 +1,1 @@
+"""Score sheets, results and the season, as PDF, CSV and text."""

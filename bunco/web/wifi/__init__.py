@@ -1,1 +1,0 @@
-"""The box's Wi-Fi: a house's network where it can join one, and otherwise its own hotspot."""
