@@ -14,7 +14,7 @@ LEFT, RIGHT = 15, 195
 BLACK, GREY, WHITE = "#000000", "#888888", "#ffffff"
 
 for _font in ("Lato-Regular", "Lato-Bold"):
-    registerFont(TTFont(_font, Path(__file__).parents[1] / f"bunco/paper/fonts/{_font}.ttf"))
+    registerFont(TTFont(_font, Path(__file__).parents[1] / f"bunco/printing/fonts/{_font}.ttf"))
 
 
 class Sheet:
