@@ -4,13 +4,12 @@ Each action says which game it is for and how many entries its page had seen. So
 twice, or from a page that has fallen behind, is refused and changes nothing.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from bunco.console.app import App
 from bunco.console.menus.new_game import table_game
 from bunco.face.sounds import Sound
-from bunco.host.action import Action, Choice, Done, NeedsConfirmation
 from bunco.host.arrivals import change_guests
 from bunco.host.host import Stale
 from bunco.rules import entries as e
@@ -27,26 +26,10 @@ from bunco.scorekeeper.history import History
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.sent_cards import worry
 from bunco.scorekeeper.wording import entry_words
-from bunco.service.loop import Loop
+from bunco.web.desk import Ask
 from bunco.web.fields import Json, needed, optional, optional_date
 
 _LONGEST_TITLE = 80
-
-
-class Ask(Exception):
-    """The host must say yes first. The same action with `sure` set to the token goes ahead."""
-
-    def __init__(self, question: str, yes: str, token: str, choices: Sequence[Choice] = ()) -> None:
-        super().__init__(question)
-        self.yes, self.token, self.choices = yes, token, choices or [Choice(yes, token)]
-
-
-def performed(loop: Loop, action: Action, sent: Json) -> Done:
-    """Raises Ask if the host must answer first."""
-    result = loop.act(action, optional(sent, "sure", str) or "")
-    if isinstance(result, NeedsConfirmation):
-        raise Ask(result.text, *result.choices[-1], result.choices)
-    return result
 
 
 def act(app: App, sent: Json) -> Json:

@@ -2,38 +2,28 @@
 
 import asyncio
 import json
-import time
-from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 import segno
 from aiohttp import web
 
 from bunco.guest_list.cells import LARGEST_LIST
-from bunco.network.address import Address
 from bunco.network.radio import Radio
 from bunco.rules import standings
 from bunco.rules.setup import table_name
 from bunco.rules.state import state
-from bunco.service.children import Children
-from bunco.service.loop import Loop
-from bunco.web import actions, house_rules, table_phone
+from bunco.web import actions, cards, house_rules, people, table_phone
 from bunco.web.audiences import read_audience
-from bunco.web.cards import CardRoutes
 from bunco.web.check_in_routes import CheckInRoutes
-from bunco.web.codes import Codes, Guesses
+from bunco.web.codes import Guesses
+from bunco.web.desk import Desk, body, json_body
 from bunco.web.downloads import attachment
 from bunco.web.feed import Feed
 from bunco.web.fields import Json, needed, optional
-from bunco.web.guard import body, check_still_wanted, json_body
 from bunco.web.past_routes import PastRoutes
-from bunco.web.people import PeopleRoutes
 from bunco.web.room import result_of
 from bunco.web.wifi_routes import WifiRoutes
-
-T = TypeVar("T")
 
 _NUMBER = "[1-9][0-9]{0,5}"
 _TABLE = f"/api/games/{{game:[0-9a-f]+}}/tables/{{table:{_NUMBER}}}"
@@ -49,19 +39,21 @@ def _qr(link: str) -> str:
     return segno.make_qr(link).svg_data_uri(border=3, dark="#22103a", light="#fff", omitsize=True)
 
 
+def _table_of(request: web.Request) -> tuple[str, int]:
+    return request.match_info["game"], int(request.match_info["table"])
+
+
 class Api:
-    def __init__(
-        self, loop: Loop, feed: Feed, codes: Codes, address: Address, folder: Path, radio: Radio | None = None
-    ) -> None:
-        self._loop, self._app, self._feed = loop, loop.app, feed
-        self._codes, self._address, self._folder = codes, address, folder
-        self._guesses, self._children = Guesses(), Children()
+    def __init__(self, desk: Desk, feed: Feed, guesses: Guesses, radio: Radio | None = None) -> None:
+        self._desk, self._feed, self._guesses = desk, feed, guesses
+        self._app, self._codes, self._address = desk.loop.app, desk.codes, desk.address
         self._state: tuple[object, Json] | None = None
         self._asking = asyncio.Lock()
         self._joining: Json = {}
-        self._wifi = WifiRoutes(radio, address, self._admit_host)
+        self._wifi = WifiRoutes(radio, desk.address)
 
     def routes(self) -> list[web.RouteDef]:
+        desk = self._desk
         return [
             web.get("/api/state", self.state),
             web.get("/api/events", self.events, allow_head=False),
@@ -70,42 +62,19 @@ class Api:
             web.post(f"{_TABLE}/phone", self.sit_down),
             web.post(f"{_TABLE}/taps", self.deliver),
             web.post(f"{_TABLE}/answer", self.answer),
-            web.post("/api/host", self.act),
-            *PeopleRoutes(self._app, self._folder, self._admit_host, self._read, self._write).routes(),
+            desk.post("/api/host", lambda loop, sent: actions.act(loop.app, sent)),
+            *people.routes(desk),
             *self._wifi.routes(),
-            *CardRoutes(self._app, self._admit_host, self._read, self._write).routes(),
+            *cards.routes(desk),
             web.post("/api/host/guests", self.guests),
-            web.get("/api/host/rules", self.rules),
-            web.post("/api/host/rules", self.keep_rules),
-            *CheckInRoutes(
-                self._loop, self._codes, self._address, self._children, self._admit_host, self._write
-            ).routes(),
-            *PastRoutes(self._loop, self._codes, self._children, self._admit_host, self._write).routes(),
+            desk.get("/api/host/rules", lambda loop, _: house_rules.offered(loop.app)),
+            desk.post("/api/host/rules", lambda loop, sent: house_rules.keep(loop.app, sent)),
+            *CheckInRoutes(desk).routes(),
+            *PastRoutes(desk).routes(),
             web.get(f"/api/host/tables/{{table:{_NUMBER}}}", self.table_code),
             web.get(f"/api/host/rounds/{{round:{_NUMBER}}}", self.round),
             web.get(f"/api/host/games/{{game:{_NUMBER}}}/{{file}}", self.download),
         ]
-
-    async def _read(self, work: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self._loop.call(work))
-
-    async def _write(self, work: Callable[[], Json]) -> web.Response:
-        try:
-            return web.json_response(await asyncio.wrap_future(self._loop.call(work, must_save=True)))
-        finally:
-            self._feed.touch()
-
-    def _admit(self, request: web.Request, right: str) -> None:
-        given = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        self._guesses.check(request.remote or "", given, right, time.monotonic())
-
-    def _admit_host(self, request: web.Request) -> None:
-        self._admit(request, self._codes.host)
-
-    def _admit_table(self, request: web.Request) -> tuple[str, int]:
-        game, table = request.match_info["game"], int(request.match_info["table"])
-        self._admit(request, self._codes.table(game, table))
-        return game, table
 
     async def state(self, request: web.Request) -> web.Response:
         def latest() -> Json | None:
@@ -122,7 +91,7 @@ class Api:
             return self._state[1]
 
         async with self._asking:  # however many ask, the keys queue behind one
-            found = await self._read(latest)
+            found = await self._desk.read(latest)
         if found is None:
             return web.json_response({"error": "no_game", "message": "No game has been started."}, status=404)
         return web.json_response(found)
@@ -141,59 +110,42 @@ class Api:
         return web.json_response(self._joining)
 
     async def sit_down(self, request: web.Request) -> web.Response:
-        game, table = self._admit_table(request)
+        game, table = _table_of(request)
         sent = await json_body(request)
         phone, take_over = table_phone.read_phone(sent), bool(optional(sent, "take_over", bool))
         if optional(sent, "give_up", bool):
-            return await self._write(lambda: table_phone.give_up(self._app, game, table, phone))
-        return await self._write(
-            lambda: table_phone.sit_down(self._app, game, table, phone, take_over=take_over)
+            return await self._desk.write(request, lambda: table_phone.give_up(self._app, game, table, phone))
+        return await self._desk.write(
+            request, lambda: table_phone.sit_down(self._app, game, table, phone, take_over=take_over)
         )
 
     async def deliver(self, request: web.Request) -> web.Response:
-        game, table = self._admit_table(request)
+        game, table = _table_of(request)
         sent = await json_body(request)
         phone, made, heard = (
             table_phone.read_phone(sent),
             table_phone.read_taps(sent, game, table),
             optional(sent, "heard", int),
         )
-        return await self._write(lambda: table_phone.deliver(self._app, game, table, phone, made, heard))
+        return await self._desk.write(
+            request, lambda: table_phone.deliver(self._app, game, table, phone, made, heard)
+        )
 
     async def answer(self, request: web.Request) -> web.Response:
-        game, table = self._admit_table(request)
+        game, table = _table_of(request)
         sent = await json_body(request)
         question, choice = needed(sent, "question", str), needed(sent, "answer", int)
-        return await self._write(lambda: table_phone.answer(self._app, game, table, question, choice))
-
-    async def act(self, request: web.Request) -> web.Response:
-        self._admit_host(request)
-        sent = await json_body(request)
-
-        def act() -> Json:
-            check_still_wanted(request)
-            return actions.act(self._app, sent)
-
-        return await self._write(act)
-
-    async def rules(self, request: web.Request) -> web.Response:
-        self._admit_host(request)
-        return web.json_response(await self._read(lambda: house_rules.offered(self._app)))
-
-    async def keep_rules(self, request: web.Request) -> web.Response:
-        self._admit_host(request)
-        sent = await json_body(request)
-        return await self._write(lambda: house_rules.keep(self._app, sent))
+        return await self._desk.write(
+            request, lambda: table_phone.answer(self._app, game, table, question, choice)
+        )
 
     async def table_code(self, request: web.Request) -> web.Response:
-        self._admit_host(request)
         table = int(request.match_info["table"])
-        code = self._codes.table(await self._read(lambda: self._app.history.key), table)
+        code = self._codes.table(await self._desk.read(lambda: self._app.history.key), table)
         link = self._address.table_link(table, code)
         return web.json_response({"code": code, "link": link, "qr": _qr(link)})
 
     async def round(self, request: web.Request) -> web.Response:
-        self._admit_host(request)
         number = int(request.match_info["round"])
 
         def tables() -> list[Json]:
@@ -209,21 +161,21 @@ class Api:
                 for _, table, seats, result in played
             ]
 
-        return web.json_response(await self._read(tables))
+        return web.json_response(await self._desk.read(tables))
 
     async def guests(self, request: web.Request) -> web.Response:
-        self._admit_host(request)
         data = await body(request, LARGEST_LIST)
         column = request.query.get("column", "").replace("\0", "")[:100]
         with TemporaryDirectory(prefix="bunco-") as scratch:
             roster = Path(scratch, "guests")
             roster.write_bytes(data)
             namesakes = "yes" * (request.query.get("namesakes") == "true")
-            found = json.loads(await self._children.run("bunco.web.guest_list", roster, column, namesakes))
+            found = json.loads(
+                await self._desk.children.run("bunco.web.guest_list", roster, column, namesakes)
+            )
         return web.json_response(found, status=422 if "error" in found else 200)
 
     async def download(self, request: web.Request) -> web.Response:
-        self._admit_host(request)
         game, name = int(request.match_info["game"]), request.match_info["file"]
         if name not in _FILES:
             raise web.HTTPNotFound
@@ -244,7 +196,7 @@ class Api:
             return history.id, history.key, len(history.game.round.tables)
 
         options: list[object] = ["--paper", "a4" if request.query.get("paper") == "a4" else "letter"]
-        latest_id, key, tables = await self._read(latest)
+        latest_id, key, tables = await self._desk.read(latest)
         if latest_id != game:
             return options
         by_name, file = request.query.get("address") == "name", made.with_name("links.json")
@@ -256,4 +208,6 @@ class Api:
         return [*options, "--links", file]
 
     async def _bunco(self, *arguments: object, warnings: list[str] | None = None) -> bytes:
-        return await self._children.run("bunco", *arguments, "--data", self._folder, warnings=warnings)
+        return await self._desk.children.run(
+            "bunco", *arguments, "--data", self._desk.folder, warnings=warnings
+        )

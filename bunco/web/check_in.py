@@ -17,7 +17,8 @@ from bunco.rules.names import LONGEST, name_key, tidy
 from bunco.rules.setup import SMALLEST_PARTY, Mode, Setup
 from bunco.rules.words import counted, listed
 from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.web.actions import Ask, ask_before_starting, title_in
+from bunco.web.actions import ask_before_starting, title_in
+from bunco.web.desk import Ask
 from bunco.web.fields import Json, needed, optional, optional_date
 
 

@@ -1,26 +1,20 @@
 """What stands before every route: who may ask, and a plain sentence for whatever goes wrong."""
 
-import asyncio
-import json
 import logging
+import time
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
 from bunco.host.host import Stale
-from bunco.network.address import Address
-from bunco.rules.errors import Illegal, Malformed, Refused
+from bunco.rules.errors import Malformed, Refused
 from bunco.service.children import Failed
 from bunco.service.loop import NotSaved
-from bunco.service.one_writer import has_hung_up
 from bunco.sync.taps import OutOfOrder
-from bunco.web.actions import Ask
-from bunco.web.codes import WINDOW_S, TooManyGuesses, WrongCode
-from bunco.web.fields import Json, sentence
+from bunco.web.codes import WINDOW_S, Guesses, TooManyGuesses, WrongCode
+from bunco.web.desk import Ask, Desk, is_for_host
+from bunco.web.fields import sentence
 from bunco.web.table_phone import OtherGame
-
-LARGEST_JSON = 512 * 1024
-_SLOWEST_BODY_S = 60.0
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
@@ -51,15 +45,28 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     response.headers.setdefault("Cache-Control", "no-store")
 
 
-def guard(address: Address) -> Middleware:
+def guard(desk: Desk, guesses: Guesses) -> Middleware:
+    def admit(request: web.Request) -> None:
+        """The host's routes need the host's code, and a table's routes need that table's."""
+        parts = request.match_info
+        if is_for_host(request):
+            right = desk.codes.host
+        elif "table" in parts and request.path.startswith("/api/"):
+            right = desk.codes.table(parts["game"], int(parts["table"]))
+        else:
+            return
+        given = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        guesses.check(request.remote or "", given, right, time.monotonic())
+
     @web.middleware
     async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
         host = request.headers.get("Host", "")
-        if not address.answers_to(host):
+        if not desk.address.answers_to(host):
             return _failure(403, "wrong_host", "the box does not answer to that name; use its address")
         if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}".lower():
             return _failure(403, "wrong_origin", "only the box's own pages may ask that")
         try:
+            admit(request)
             return await handler(request)
         except Ask as ask:
             choices = [each._asdict() for each in ask.choices]
@@ -88,35 +95,3 @@ def guard(address: Address) -> Middleware:
             return _failure(500, "fault", "the box could not do that; the game goes on")
 
     return guarded
-
-
-def check_still_wanted(request: web.Request) -> None:
-    """From any thread. A page that gave up waiting has told its user that nothing happened."""
-    transport = request.transport
-    if transport is None or has_hung_up(transport.get_extra_info("socket")):
-        raise Illegal("that was called off, so nothing was done")
-
-
-async def body(request: web.Request, limit: int) -> bytes:
-    data = bytearray()
-    try:
-        async with asyncio.timeout(_SLOWEST_BODY_S):
-            async for chunk in request.content.iter_any():
-                data += chunk
-                if len(data) > limit:
-                    text = f"that is over {limit // 1024:,} kB, which is the limit"
-                    raise web.HTTPRequestEntityTooLarge(limit, len(data), text=text)
-    except TimeoutError:
-        raise web.HTTPRequestTimeout(text="that took too long to arrive; try again") from None
-    return bytes(data)
-
-
-async def json_body(request: web.Request) -> Json:
-    try:
-        sent = json.loads(await body(request, LARGEST_JSON))
-        json.dumps(sent, ensure_ascii=False).encode()  # half a surrogate pair could never be saved
-    except (ValueError, RecursionError):
-        sent = None
-    if not isinstance(sent, dict):
-        raise Malformed("send a JSON object")
-    return sent

@@ -16,7 +16,7 @@ from bunco.service.loop import Loop
 from bunco.service.orders import save_first
 from bunco.store.saved_game import SavedGame
 from bunco.store.unbacked import backup_is_due
-from bunco.web.actions import Ask
+from bunco.web.desk import Ask
 from bunco.web.fields import Json, needed, optional
 
 PUT_ASIDE_ACTIONS = ("resume", "end", "names")

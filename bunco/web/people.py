@@ -1,7 +1,6 @@
 """The host's routes for the list of people and for the time. docs/api.md describes each."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -15,11 +14,11 @@ from bunco.host.renaming import rename_everywhere
 from bunco.rules.errors import Malformed, quoted
 from bunco.rules.names import name_key, tidy
 from bunco.scorekeeper.changes import BOX_NOTES
+from bunco.service.loop import Loop
 from bunco.store.journal import Journal
 from bunco.store.turnouts import check_one_person
-from bunco.web.actions import Ask
+from bunco.web.desk import Ask, Desk, json_body
 from bunco.web.fields import Json, needed, optional
-from bunco.web.guard import json_body
 
 _ACTIONS = ("add", "kind", "remove", "rename", "separate")
 _LATEST_MS = 4_102_444_800_000  # the year 2100
@@ -27,55 +26,32 @@ _WIDEST_OFFSET = 15 * 60
 _LONGEST_ZONE = 64
 
 
-class PeopleRoutes:
-    def __init__(
-        self,
-        app: App,
-        folder: Path,
-        admit_host: Callable[[web.Request], None],
-        read: Callable[[Callable[[], Json]], Awaitable[Json]],
-        write: Callable[[Callable[[], Json]], Awaitable[web.Response]],
-    ) -> None:
-        """`read` and `write` do their work on the loop."""
-        self._app, self._folder = app, folder
-        self._admit_host, self._read, self._write = admit_host, read, write
-
-    def routes(self) -> list[web.RouteDef]:
-        return [
-            web.get("/api/host/people", self.people),
-            web.post("/api/host/people", self.change),
-            web.post("/api/host/clock", self.clock),
-        ]
-
-    async def people(self, request: web.Request) -> web.Response:
-        self._admit_host(request)
-        return web.json_response(await self._read(lambda: _listed(self._app)))
-
-    async def change(self, request: web.Request) -> web.Response:
-        self._admit_host(request)
+def routes(desk: Desk) -> list[web.RouteDef]:
+    async def change(request: web.Request) -> web.Response:
         sent = await json_body(request)
         do, name = needed(sent, "do", str), tidy(needed(sent, "name", str))
         if do not in _ACTIONS:
             raise Malformed(f"{quoted(do)} is not an action; they are {', '.join(_ACTIONS)}")
         if do == "rename":
-            await asyncio.to_thread(_check_one_person, self._folder, name, tidy(needed(sent, "to", str)))
-        return await self._write(lambda: _change(self._app, do, name, sent))
+            await asyncio.to_thread(_check_one_person, desk.folder, name, tidy(needed(sent, "to", str)))
+        return await desk.write(request, lambda: _change(desk.loop.app, do, name, sent))
 
-    async def clock(self, request: web.Request) -> web.Response:
-        self._admit_host(request)
-        sent = await json_body(request)
-        zone, now, offset = optional(sent, "zone", str) or "", sent.get("now"), sent.get("offset")
-        if type(now) is not int or not 0 <= now < _LATEST_MS:
-            raise Malformed("'now' must be the milliseconds since 1970")
-        if type(offset) is not int or abs(offset) > _WIDEST_OFFSET:
-            raise Malformed("'offset' must be the minutes east of Greenwich, such as -360 for Chicago")
+    return [
+        desk.get("/api/host/people", lambda loop, _: _listed(loop.app)),
+        web.post("/api/host/people", change),
+        desk.post("/api/host/clock", _set_time),
+    ]
 
-        def set_time() -> Json:
-            if calendar := self._app.world.calendar:
-                calendar.set_time(now / 1000, zone[:_LONGEST_ZONE], offset)
-            return {"date": self._app.world.today()}
 
-        return await self._write(set_time)
+def _set_time(loop: Loop, sent: Json) -> Json:
+    zone, now, offset = optional(sent, "zone", str) or "", sent.get("now"), sent.get("offset")
+    if type(now) is not int or not 0 <= now < _LATEST_MS:
+        raise Malformed("'now' must be the milliseconds since 1970")
+    if type(offset) is not int or abs(offset) > _WIDEST_OFFSET:
+        raise Malformed("'offset' must be the minutes east of Greenwich, such as -360 for Chicago")
+    if calendar := loop.host.world.calendar:
+        calendar.set_time(now / 1000, zone[:_LONGEST_ZONE], offset)
+    return {"date": loop.host.world.today()}
 
 
 def _listed(app: App) -> Json:

@@ -19,7 +19,8 @@ from bunco.service.loop import Loop
 from bunco.service.settings import Settings
 from bunco.web import pages
 from bunco.web.api import Api
-from bunco.web.codes import Codes
+from bunco.web.codes import Codes, Guesses
+from bunco.web.desk import Desk
 from bunco.web.feed import MOST_WATCHERS, Feed
 from bunco.web.guard import add_headers, guard
 from bunco.web.joining import Joining
@@ -63,10 +64,11 @@ async def _serve(loop: Loop, settings: Settings, folder: Path) -> None:
     address, feed = Address(*settings.web), Feed(loop)
     codes = await asyncio.wrap_future(loop.call(lambda: Codes.of_box(loop)))
     joining = Joining(loop, codes, address)
-    app = web.Application(middlewares=[guard(address)])
+    desk, guesses = Desk(loop, codes, address, folder, feed.touch), Guesses()
+    app = web.Application(middlewares=[guard(desk, guesses)])
     app.on_response_prepare.append(add_headers)
     radio = _radio(loop, codes, joining) if settings.hotspot else None
-    app.add_routes([*Api(loop, feed, codes, address, folder, radio).routes(), *pages.routes()])
+    app.add_routes([*Api(desk, feed, guesses, radio).routes(), *pages.routes()])
     # aiohttp would log a garbled request's own lines, which may hold a code. guard() logs real faults.
     unlogged = logging.Logger("unlogged", logging.CRITICAL + 1)
     runner = web.AppRunner(

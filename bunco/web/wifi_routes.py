@@ -1,7 +1,6 @@
 """The host's routes for Wi-Fi. No answer or error ever holds a password."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 
 from aiohttp import web
@@ -10,22 +9,21 @@ from bunco.network.address import Address
 from bunco.network.nmcli import Network, Security
 from bunco.network.radio import Radio
 from bunco.rules.errors import Illegal, Malformed
+from bunco.web.desk import json_body
 from bunco.web.fields import Json, needed, optional
-from bunco.web.guard import json_body
 
 _LONGEST_NAME = 32  # bytes
 _LOCKED = (Security.PSK, Security.SAE)
 
 
 class WifiRoutes:
-    def __init__(self, radio: Radio | None, address: Address, admit: Callable[[web.Request], None]) -> None:
-        self._radio, self._address, self._admit = radio, address, admit
+    def __init__(self, radio: Radio | None, address: Address) -> None:
+        self._radio, self._address = radio, address
 
     def routes(self) -> list[web.RouteDef]:
         return [web.get("/api/host/wifi", self.show), web.post("/api/host/wifi", self.act)]
 
     async def show(self, request: web.Request) -> web.Response:
-        self._admit(request)
         if not (radio := self._radio):
             return web.json_response({"state": "off"})
         if "scan" in request.query:
@@ -49,7 +47,6 @@ class WifiRoutes:
         )
 
     async def act(self, request: web.Request) -> web.Response:
-        self._admit(request)
         sent = await json_body(request)
         if not (radio := self._radio):
             raise Illegal("this box leaves its Wi-Fi alone; set hotspot = true under [web] in its config")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bunco.web import actions, guard
 from bunco.web.api import Api
+from bunco.web.desk import Desk
 from tests.test_docs import ROOT, example
 
 PAGE = (ROOT / "docs/api.md").read_text()
@@ -22,7 +23,7 @@ def test_the_routes_described_are_the_routes_served():
     class Unused:
         app = None
 
-    routes = Api(Unused, Unused, None, None, Path()).routes()
+    routes = Api(Desk(Unused, None, None, Path(), None), Unused, None).routes()
     served = {(route.method, re.sub(r"\{\w+(:[^/]+)?\}(?=/|$)", "*", route.path)) for route in routes}
     described = re.findall(r"^\| `(GET|POST) ([^`?]+)", PAGE, re.MULTILINE)
     assert {(method, re.sub("[A-Z]+", "*", path)) for method, path in described} == served

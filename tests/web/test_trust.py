@@ -7,7 +7,7 @@ import pytest
 
 from bunco.network.address import Address
 from bunco.web.codes import WINDOW_S, WRONG_FROM_ONE, Guesses, TooManyGuesses, WrongCode
-from bunco.web.guard import LARGEST_JSON
+from bunco.web.desk import LARGEST_JSON
 from tests.console.desk import TWELVE
 from tests.web.served import Phone
 

@@ -32,9 +32,20 @@ export async function act(action, when = moment(), path = "", options = {}) {
     // The box drops an action that nobody waits for, but it may have stalled while saving this one.
     if (refusal.error === "unreachable") refusal.message += " See whether that was done before you try again.";
     if (refusal.error !== "ask") throw refusal;
-    const agreed = await dialog(refusal.message, null, { yes: refusal.yes, no: "No" });
-    return agreed && act({ ...action, sure: refusal.sure }, when, path, options);
+    const sure = await choose(refusal);
+    return sure && act({ ...action, sure }, when, path, options);
   }
+}
+
+/**
+ * Puts the box's question to the host. Resolves with the token of her choice, or null if she makes none.
+ * @param {{message: string, choices: {label: string, sure: string}[]}} question
+ */
+export function choose({ message, choices }) {
+  if (choices.length === 1) return dialog(message, null, { yes: choices[0].label, no: "No", answer: () => choices[0].sure });
+  let chosen;
+  const buttons = choices.map(({ label, sure }, place) => h(place ? "button" : "button.go", { onclick: () => (chosen = sure) }, label));
+  return dialog(message, buttons, { answer: () => chosen });
 }
 
 export const enter = (entry, when) => act({ do: "enter", entry }, when);
