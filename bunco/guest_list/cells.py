@@ -79,7 +79,7 @@ def read_rows(data: bytes, notes: list[str]) -> list[Row]:
         from bunco.guest_list.workbook import sheet_rows
 
         rows = sheet_rows(data, notes)
-    elif _CONTACTS.match(text := decoded(data)):
+    elif _CONTACTS.match(text := decoded(data.rstrip(b"\x1a"))):
         from bunco.guest_list.contacts import contact_rows
 
         rows = contact_rows(text, notes)

@@ -75,7 +75,9 @@ def load_settings(path: Path | None) -> Settings:
         return Settings()
     try:
         with path.open("rb") as file:
-            return read_settings(decoded(read_limited(file, _LARGEST_CONFIG)))
+            data = read_limited(file, _LARGEST_CONFIG)
+        # The box reads this at every start, and would keep the detector's 30 MB all night.
+        return read_settings(data.decode() if data.isascii() and b"\0" not in data else decoded(data))
     except Malformed as error:
         raise Malformed(f"{path}: {error}") from None
 

@@ -1,11 +1,15 @@
 """Users' text files, in the encodings that Windows and spreadsheets save."""
 
-import codecs
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import BinaryIO
 
 from bunco.rules.errors import Malformed
 
 MEGABYTE = 1024 * 1024
+
+# Only one code page, since a name or two is too little to tell one from another.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 def read_limited(file: BinaryIO, limit: int) -> bytes:
@@ -16,22 +20,12 @@ def read_limited(file: BinaryIO, limit: int) -> bytes:
     return data
 
 
-def decoded(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252."""
-    start = data[:400]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif start.count(0) * 10 > len(
-        start
-    ):  # spaces, digits and line ends each bring a zero; one may be a stray
-        encodings = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
+def decoded(data: bytes, also: Sequence[str] = ()) -> str:
+    """UTF-8, UTF-16, Windows-1252, or one of `also`."""
+    import chardet  # with its models it takes 30 MB
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=[*_ENCODINGS, *also])
+    with suppress(UnicodeDecodeError):
+        if found["encoding"] and "\0" not in (text := data.decode(found["encoding"])):
             return text
     raise Malformed("this is not a text file; save it as plain text in UTF-8")
