@@ -7,15 +7,17 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from bunco.cli.common import add_storage, storage
 from bunco.cli.linking import add_joining, linking
 from bunco.cli.slow_start import slow_start
+from bunco.console.menus.power_off import power_off
 from bunco.face import views
 from bunco.service.garbage import collect_rarely
 from bunco.service.loop import Loop
+from bunco.service.power import PowerSwitch
 from bunco.service.running import running
 from bunco.service.settings import Settings, address
 
@@ -58,7 +60,8 @@ def run_command(args: Namespace) -> None:
         parts.append(devices.enter_context(Keypad(settings.keypad_port, loop.send)))
         if settings.usb_keypads:
             parts.append(devices.enter_context(UsbKeypads(loop.send)))
-        devices.enter_context(supervised(loop, alive=lambda: all(part.alive() for part in parts)))
+        if devices.enter_context(supervised(loop, alive=lambda: all(part.alive() for part in parts))):
+            loop.app.power_off = partial(power_off, loop.console, PowerSwitch(loop))
         collect_rarely(loop)
         loop.run(box)
 
@@ -114,7 +117,7 @@ def _connect(loop: Loop, args: Namespace, folder: Path, settings: Settings, stac
 
 def _narrator(loop: Loop, say: Callable[[str], None]) -> Callable[[], None]:
     """With no picture to look at, menus and results are put into words. Rolls have their own lines."""
-    from bunco.screens.words import describe
+    from bunco.screens.in_words import describe
 
     told: views.View | None = None
 

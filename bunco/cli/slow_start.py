@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from math import inf
 
-from bunco.face.views import Card, Frame
+from bunco.face.views import Frame, Message
 from bunco.store.progress import Progress
 
 QUIET_S = 2.0  # a start that is done by then shows nothing
@@ -21,7 +21,7 @@ def slow_start(show: Callable[[Frame], None]) -> Progress:
             due = inf
             # The replay would take any error for damage. A fault in the pins comes again once it is done.
             with suppress(Exception):
-                show(Frame(Card("Please wait", f"Opening the last game\n{share:.0%}")))
+                show(Frame(Message("Please wait", f"Opening the last game\n{share:.0%}")))
                 due = now + _EVERY_S
 
     return tell

@@ -4,16 +4,24 @@ from collections.abc import Callable
 from functools import partial
 
 from bunco.console.app import App
-from bunco.console.menus.widgets import Confirmation
+from bunco.console.menus.widgets import Option, Question
 from bunco.host.action import Action, Done, perform
 
 
-def act(app: App, action: Action, then: Callable[[Done], object] = lambda done: None, sure: str = "") -> None:
+def act(
+    app: App,
+    action: Action,
+    then: Callable[[Done], object] = lambda done: None,
+    sure: str = "",
+    *,
+    asking: type[Question] = Question,
+) -> None:
     """`then` runs once it is done, which may be several presses later, or never."""
     result = perform(app.host, action, sure)
     if isinstance(result, Done):
         app.announce(result.events)
         then(result)
-    else:
-        choices = [(each.label, partial(act, app, action, then, each.sure)) for each in result.choices]
-        app.console.open(Confirmation(app.console, result.text, choices))
+        return
+    answer = partial(act, app, action, then, asking=asking)
+    *others, last = (Option(each.label, partial(answer, each.sure)) for each in result.choices)
+    app.console.open(asking(app.console, result.text, last.label, last.action, others=others))

@@ -19,7 +19,7 @@ from bunco.console.scene import Home, Scene
 from bunco.face.inputs import PAD_KEYS, Edge, Gesture, Input, Paused, Plugged, Pressed, Received
 from bunco.face.keypad_line import NOISE, KeypadLine
 from bunco.face.sounds import Sound
-from bunco.face.views import Frame, Hold, Light
+from bunco.face.views import Frame, Hold, Light, Question
 from bunco.rules.errors import Refused
 from bunco.scorekeeper.changes import BOX_NOTES, Change, Noted
 
@@ -189,7 +189,11 @@ class Console:
         warning = next(iter(self.warnings.values()), "")
         view, light, large = scene.view(), self._light(), self.choices.print == "Large"
         cheer = 0 if hold else self.cheer.frame(self.now)
-        paged = (self._notice, self._notice_until) if self._notice else view if large and not cheer else None
+        paged: object = None
+        if self._notice:
+            paged = self._notice, self._notice_until
+        elif (large and not cheer) or isinstance(view, Question):
+            paged = view
         beat = self._beats.count(None if light is Light.ASLEEP else paged, self.now)
         return Frame(
             view, self._notice, warning, hold, light, scene.lamp(), large, beat, cheer, scene.clock()

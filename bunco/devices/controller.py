@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import takewhile
 
 from bunco.devices.bus import Bus
-from bunco.devices.pages import Pages, changes
+from bunco.devices.panel_pages import Pages, changes
 from bunco.devices.wiring import Panel
 from bunco.face.views import Light
 

@@ -6,7 +6,7 @@ import time
 from bunco.devices.bus import Bus
 from bunco.devices.controller import Controller
 from bunco.devices.gpio import Gpio
-from bunco.devices.pages import PAGES, WIDTH, Pages, pack
+from bunco.devices.panel_pages import PAGES, WIDTH, Pages, pack
 from bunco.devices.wiring import Panel
 from bunco.devices.worker import Worker
 from bunco.face.views import Frame, Light

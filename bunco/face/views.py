@@ -99,7 +99,7 @@ class Welcome(NamedTuple):
 
 
 class Question(NamedTuple):
-    """A sentence or two, up to some 70 characters, over two or three short answers."""
+    """A sentence or two over up to four short answers. More than some 120 characters go a page at a time."""
 
     text: str
     answers: tuple[str, ...]
@@ -134,7 +134,7 @@ class Spelling(NamedTuple):
     cursor: int
 
 
-class Card(NamedTuple):
+class Message(NamedTuple):
     """Words to read, wrapped by the screen: up to some 100 characters. A newline starts a line."""
 
     title: str
@@ -237,7 +237,7 @@ View = (
     | Resume
     | Number
     | Spelling
-    | Card
+    | Message
     | Grid
     | Chairs
     | WhoWon

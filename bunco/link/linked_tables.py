@@ -103,7 +103,7 @@ class Roster:
 
         def show() -> None:
             if self.trouble:
-                console.open(Pages(console, lambda: [views.Card("No link", self.trouble, "Next: done")]))
+                console.open(Pages(console, lambda: [views.Message("No link", self.trouble, "Next: done")]))
             else:
                 console.open(Picker(console, "Linked boxes", self._tables))
 
@@ -151,7 +151,7 @@ class Roster:
             console.open(Question(console, text, "Use it", lambda: self.give(table, asking[-1])))
         elif self._all_too_old(table):
             text = "That box cannot score these house rules. Update it, or use paper or a phone there."
-            console.open(Pages(console, lambda: [views.Card(self._name(table), text, "Next: done")]))
+            console.open(Pages(console, lambda: [views.Message(self._name(table), text, "Next: done")]))
         else:
             self._show_code(table)
 
@@ -159,5 +159,5 @@ class Roster:
         text = (
             f"That is the code for {self._name(table)}. On its box, choose Join a party, and table {table}."
         )
-        card = views.Card(grouped(self._code_for(table)), text, "Next: done")
+        card = views.Message(grouped(self._code_for(table)), text, "Next: done")
         self.app.console.open(Pages(self.app.console, lambda: [card]))

@@ -152,7 +152,7 @@ class LinkedPlay(TableScene):
 
     def view(self) -> views.View:
         if self.replica.night_over or (self._showing_moves() and self._last_result):
-            return views.Card("The night is over", "The host's box has the prizes.")
+            return views.Message("The night is over", "The host's box has the prizes.")
         if self._showing_seats():
             return self._seats(f"Roll for {self.replica.news.room.target}s")
         return self._moves() if self._showing_moves() else self.table_view(self.live() or self.replica.live())
@@ -161,10 +161,10 @@ class LinkedPlay(TableScene):
         table = self.replica.live()
         return views.Chairs(table.name, table.names, (False,) * 4, (1, 1), hint)
 
-    def _moves(self) -> views.Card:
+    def _moves(self) -> views.Message:
         table, tables, rules = self.replica.live(), self.replica.news.room.tables, self.replica.news.rules
         if table.round == rules.rounds:
-            return views.Card(
+            return views.Message(
                 "That was the last round", "The prizes follow at the host's box.", "Next: score"
             )
         won, lines = table.state.winner or 1, []
@@ -178,7 +178,7 @@ class LinkedPlay(TableScene):
                 else f"{pair} go to {table_name(bound_for, tables)}."
             )
         title = "After the break" if table.in_set == len(rules.targets) else "Who moves"
-        return views.Card(title, "\n".join(lines), "Next: score")
+        return views.Message(title, "\n".join(lines), "Next: score")
 
     def play_hint(self, table: LiveTable) -> str:
         return super().play_hint(table) if self.replica.linked or self.replica.rung else "Next: bell"
@@ -197,7 +197,7 @@ class Waiting(Home):
         self._app, self._table, self._why, self._rules = app, table, why, rules or HouseRules()
 
     def view(self) -> views.View:
-        return views.Card(f"Table {self._table}'s box", self._why, "Hold Next: menu")
+        return views.Message(f"Table {self._table}'s box", self._why, "Hold Next: menu")
 
     def roll(self) -> None:
         raise Illegal("this box has no table just now")

@@ -42,7 +42,7 @@ class LinkedTarget(LinkedPlay):
     def view(self) -> views.View:
         news, room, table = self.replica.news, self.replica.news.room, self.replica.table
         if room.phase is Phase.GAME_OVER:
-            return views.Card("Hand in your cards", "The prizes follow at the host's box.")
+            return views.Message("Hand in your cards", "The prizes follow at the host's box.")
         if not room.started:
             return self._seats("Wait for the bell")
         if room.phase is Phase.PLAYING:
@@ -54,4 +54,6 @@ class LinkedTarget(LinkedPlay):
                 ("Winners", "Losers"), destinations(room.tables, news.rules)[table - 1], strict=True
             )
         )
-        return views.Card("After the break" if room.phase is Phase.BREAK else "Who moves", "\n".join(moves))
+        return views.Message(
+            "After the break" if room.phase is Phase.BREAK else "Who moves", "\n".join(moves)
+        )

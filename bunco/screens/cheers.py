@@ -8,7 +8,7 @@ from bunco.screens import parts, sprites
 from bunco.screens.canvas import CENTRE, HEIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import fit_name, fit_team, paragraph, wrap
 from bunco.screens.font import HUGE, LARGE_PRINT, Face
-from bunco.screens.words import verb
+from bunco.screens.in_words import verb
 
 BOUNCE = (0, 1, 3, 3, 3, 1)
 SKY = ((2, 28), (16, 33), (27, 27), (8, 38), (98, 28), (109, 35), (120, 27), (121, 38))

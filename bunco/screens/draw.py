@@ -6,7 +6,18 @@ from typing import Any
 from PIL import Image
 
 from bunco.face import views
-from bunco.screens import cheers, grid, menus, overlays, party, results, setup, solo, spelling, table
+from bunco.screens import (
+    cheers,
+    grid,
+    letter_keys,
+    menus,
+    overlays,
+    party_screens,
+    play_screen,
+    results,
+    setup_screens,
+    solo,
+)
 from bunco.screens.canvas import FOOT, HEIGHT, WIDTH, Canvas, Footer
 
 
@@ -17,7 +28,7 @@ def _target(canvas: Canvas, view: views.Target) -> Footer:
 
 
 PAINTERS: dict[type, Callable[[Canvas, Any], Footer]] = {
-    views.Play: table.play,
+    views.Play: play_screen.play,
     views.Target: _target,
     views.Celebration: cheers.bunco,
     views.RoundResult: results.round_result,
@@ -29,14 +40,14 @@ PAINTERS: dict[type, Callable[[Canvas, Any], Footer]] = {
     views.Question: menus.question,
     views.Resume: menus.resume,
     views.Number: menus.number,
-    views.Spelling: spelling.spelling,
-    views.Card: menus.card,
+    views.Spelling: letter_keys.spelling,
+    views.Message: menus.message,
     views.Grid: grid.grid,
-    views.Chairs: party.chairs,
-    views.WhoWon: party.who_won,
-    views.WhoMoves: party.who_moves,
-    views.Code: setup.code,
-    views.Pattern: setup.pattern,
+    views.Chairs: party_screens.chairs,
+    views.WhoWon: party_screens.who_won,
+    views.WhoMoves: party_screens.who_moves,
+    views.Code: setup_screens.code,
+    views.Pattern: setup_screens.pattern,
 }
 
 
@@ -48,7 +59,7 @@ def draw(frame: views.Frame) -> Image.Image:
 def lay_out(frame: views.Frame) -> Canvas:
     view = frame.view
     if frame.large and not isinstance(view, views.Code | views.Pattern):  # these two are pictures
-        from bunco.screens.large import draw as large
+        from bunco.screens.large import large_print as large
 
         return large.lay_out(frame)
     notice = _place_notice(frame) if frame.notice.strip() and not frame.hold else None
@@ -77,5 +88,5 @@ def _place_notice(frame: views.Frame) -> overlays.Notice:
         edge = solo.margin(view.sides)
         return overlays.place_notice(frame, (edge, WIDTH - edge))
     if isinstance(view, views.Play) and len(view.sides) > solo.CORNERS:
-        return overlays.place_notice(frame, (0, table.LIST - 2))
+        return overlays.place_notice(frame, (0, play_screen.LIST - 2))
     return overlays.place_notice(frame)

@@ -1,6 +1,6 @@
-"""Screens that ask or tell: menus, questions, numbers and cards."""
+"""Screens that ask or tell: menus, questions, numbers and messages."""
 
-from bunco.face.views import Card, Item, Menu, Number, Question, Resume, Welcome
+from bunco.face.views import Item, Menu, Message, Number, Question, Resume, Welcome
 from bunco.screens import parts, solo, sprites
 from bunco.screens.canvas import CENTRE, FOOT, RIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import fit_name, fit_team, largest, shorten
@@ -148,7 +148,7 @@ def number(canvas: Canvas, view: Number) -> Footer:
     return Footer((view.hint,))
 
 
-def card(canvas: Canvas, view: Card) -> Footer:
+def message(canvas: Canvas, view: Message) -> Footer:
     parts.title(canvas, view.title, parts.page_of(view.page))
     canvas.block(view.text, (TEXT, SMALL), BODY, FOOT - BODY)
     return Footer((view.hint,))

@@ -5,9 +5,9 @@ from bunco.screens import parts, solo, sprites
 from bunco.screens.canvas import CENTRE, FOOT, RIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import fit_name, fit_names, fit_team, paragraph, wrap
 from bunco.screens.font import BOLD, HUGE, LARGE, NARROW, SMALL, STRONG, TEXT
+from bunco.screens.in_words import verb
 from bunco.screens.parts import BODY, ROW, TRAY
-from bunco.screens.table import SCORE, teams
-from bunco.screens.words import verb
+from bunco.screens.play_screen import SCORE, teams
 
 BETWEEN = WIDTH - 2 * solo.CORNER - 2  # the room between two corners' names
 

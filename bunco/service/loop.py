@@ -18,7 +18,7 @@ from math import inf
 from typing import Any, Protocol, TypeVar
 
 from bunco.console.app import App
-from bunco.console.menus.widgets import Pages, cards
+from bunco.console.menus.widgets import Pages, messages
 from bunco.console.scenes.opening import Welcome
 from bunco.face.inputs import Input
 from bunco.face.sounds import Sound
@@ -200,7 +200,7 @@ class Loop:
         console = self.console
         self._save(time.monotonic())
         if news := self.saver.news:
-            console.open(Pages(console, lambda: cards(*news)))
+            console.open(Pages(console, lambda: messages(*news)))
             console.wake()
             self.saver.news = []
         self._run_all(self.after_save)

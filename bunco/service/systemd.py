@@ -16,21 +16,21 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def supervised(loop: Loop, *, alive: Callable[[], bool]) -> Iterator[None]:
-    """READY follows the first frame. The watchdog is fed by the loop itself, and only while `alive()`."""
+def supervised(loop: Loop, *, alive: Callable[[], bool]) -> Iterator[bool]:
+    """Yields whether systemd started us.
+
+    READY follows the first frame. The watchdog is fed by the loop itself, and only while `alive()`.
+    """
     address = os.environ.pop("NOTIFY_SOCKET", "")  # or the box's children would speak in its name
     if not address:
-        yield
+        yield False
         return
-    from bunco.service.power import PowerSwitch
-
-    loop.app.power_off = PowerSwitch(loop).press
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
         line.setblocking(False)  # a busy systemd must not hold up a roll
         pulse = _Pulse(line, "\0" + address[1:] if address[0] == "@" else address, alive)
         loop.watchers.append(pulse.beat)
         try:
-            yield
+            yield True
         finally:
             loop.watchers.remove(pulse.beat)
             pulse.say("STOPPING=1")

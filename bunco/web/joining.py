@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 import segno
 
 from bunco.console.menus.picker import Picker
-from bunco.console.menus.widgets import Menu, Option, Pages, Question, cards
+from bunco.console.menus.widgets import Menu, Option, Pages, Question, messages
 from bunco.face import views
 from bunco.network.address import Address
 from bunco.network.radio import Radio
@@ -16,10 +16,10 @@ from bunco.web.codes import Codes
 
 _LARGEST_ON_PANEL = 29  # modules, at two pixels each
 
-OWN_WIFI = views.Card(
+OWN_WIFI = views.Message(
     "Own Wi-Fi", "It has room for the host, the tables and the TV, not guests.", "Next: join it"
 )
-STAY_CONNECTED = views.Card(
+STAY_CONNECTED = views.Message(
     "No internet", "If an Android phone asks, choose to stay connected.", "Next: the page"
 )
 
@@ -45,7 +45,7 @@ def modules_of(parts: tuple[str, ...]) -> tuple[tuple[bool, ...], ...]:
 def _code(parts: tuple[str, ...], title: str, *lines: str) -> views.View:
     modules = modules_of(parts)
     if len(modules) > _LARGEST_ON_PANEL:
-        return views.Card(title, "\n".join(lines), "Next: done")
+        return views.Message(title, "\n".join(lines), "Next: done")
     return views.Code(modules, title, lines)
 
 
@@ -68,7 +68,7 @@ class Joining:
 
     def open(self) -> None:
         if self.trouble:
-            self._show(*cards(("No pages", self.trouble)))
+            self._show(*messages(("No pages", self.trouble)))
         else:
             self._console.open(Menu(self._console, "Phones & TV", self._offered))
 

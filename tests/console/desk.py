@@ -11,7 +11,7 @@ from bunco.host.host import Host
 from bunco.host.world import World
 from bunco.rules.notation import read_entry
 from bunco.rules.state import state
-from bunco.screens.words import describe
+from bunco.screens.in_words import describe
 from bunco.store.record import read_record
 from bunco.sync.taps import Submission
 from tests.console.choosing import choose

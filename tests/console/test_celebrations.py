@@ -2,7 +2,7 @@
 
 import pytest
 
-from bunco.devices.pages import pack
+from bunco.devices.panel_pages import pack
 from bunco.devices.tunes import TUNES
 from bunco.face import views
 from bunco.face.sounds import CHEER_S, Sound

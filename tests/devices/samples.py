@@ -1,10 +1,10 @@
 """Frames for the device tests, which care that a picture arrives and not what it says."""
 
-from bunco.face.views import Card, Frame, Play, Shown, Side
+from bunco.face.views import Frame, Message, Play, Shown, Side
 
 
 def card(number, **more):
-    return Frame(Card("Card", f"Number {number}"), **more)
+    return Frame(Message("Card", f"Number {number}"), **more)
 
 
 def turns(dice, count):

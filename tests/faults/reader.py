@@ -4,7 +4,7 @@ import json
 import os
 
 from bunco.devices.box import Box
-from bunco.screens.words import describe
+from bunco.screens.in_words import describe
 
 _file, _show = os.open("frames", os.O_WRONLY | os.O_CREAT | os.O_APPEND), Box.show
 

@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from bunco.console.menus.widgets import cards
+from bunco.console.menus.widgets import messages
 from bunco.face.views import Frame
 from bunco.store.database import COPY_NAME, FILE_NAME
 from tests.faults.table import HEADER, Table, copy_folder, files, store, stored
@@ -118,7 +118,7 @@ def test_the_card_stays_until_a_button_is_pressed(tmp_path, evening):
     gone(box.data)
     with box:
         text = "Recovered to round 1, at 23-0. Any later rolls are lost."
-        card = Frame(cards(("Storage damaged", text))[0])
+        card = Frame(messages(("Storage damaged", text))[0])
         box.wait_for_frame(card)
         box.has_stored(*ROUND_ONE)
         time.sleep(3)

@@ -4,7 +4,7 @@ import pytest
 
 from bunco.cli import slow_start
 from bunco.devices.faults import DeviceError
-from bunco.face.views import Card, Frame
+from bunco.face.views import Frame, Message
 from bunco.service.running import running
 from bunco.service.settings import Settings
 from tests.bench.games import FOUR, played, store
@@ -26,7 +26,7 @@ Game.enter = held
 """
 
 
-WAITING = Frame(Card("Please wait", "Opening the last game\n0%"))
+WAITING = Frame(Message("Please wait", "Opening the last game\n0%"))
 
 
 @pytest.fixture

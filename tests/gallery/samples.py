@@ -49,7 +49,7 @@ TOPICS = {
         (
             "how-to-play",
             "How to play.",
-            v.Card(
+            v.Message(
                 "How to play",
                 "Roll three dice. Each one that shows the target scores 1, and you roll again.",
                 "Next: more",
@@ -242,7 +242,7 @@ TOPICS = {
         (
             "break",
             "The break between sets.",
-            v.Card("Take a break", "Set 1 is over.\nLast Bunco: Eleanor", "Next: standings  Roll: moves"),
+            v.Message("Take a break", "Set 1 is over.\nLast Bunco: Eleanor", "Next: standings  Roll: moves"),
         ),
         ("who-won", "A paper table's result.", v.WhoWon("Middle", (("Eleanor", "Gus"), ("Flo", "Hal")), 0)),
         ("standings", "Wins, losses, Buncos and points.", STANDINGS),

@@ -9,7 +9,7 @@ from pathlib import Path
 from bunco.cli.linking import add_joining, linking
 from bunco.face.inputs import Gesture, Paused, Typed
 from bunco.face.sounds import Sound
-from bunco.screens.words import describe
+from bunco.screens.in_words import describe
 from bunco.service.running import running
 from bunco.service.settings import read_settings
 from bunco.store.record import read_record, written_record

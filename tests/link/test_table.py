@@ -8,7 +8,7 @@ from bunco.link.host_end import HostEnd
 from bunco.rules.entries import Bell, End, Next, Rename, Replace, Result, Roll, Shout, Swap, Undo
 from bunco.rules.scoring import Call
 from bunco.scorekeeper.scorers import ScoredBy
-from bunco.screens.words import describe
+from bunco.screens.in_words import describe
 from bunco.store.journal import JournalError
 from tests.console.desk import TWELVE
 from tests.rig import wait_for

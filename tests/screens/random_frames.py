@@ -123,7 +123,7 @@ class Dealer:
             v.Spelling(
                 title, self.pick(("", turn)), (Item("WXYZ", key="9"), Item("Erase")) * 6, self.upto(12)
             ),
-            v.Card(title, self.words(130), hint, page),
+            v.Message(title, self.words(130), hint, page),
             v.Grid(title, tuple("WLB456"[:cells]), rows[: self.upto(5)], page),
             v.Chairs(table, four, flags[:4], page, hint),
             v.WhoWon(table, (four[:2], four[2:]), self.upto(3)),

@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from bunco.face.views import Frame, Light
 from bunco.screens.draw import draw, lay_out
-from bunco.screens.words import describe
+from bunco.screens.in_words import describe
 from tests.gallery.evening import MENU, NAMES, PLAY, WATCH, items, qr, roll
 from tests.gallery.samples import FRAMES
 from tests.screens.random_frames import Dealer

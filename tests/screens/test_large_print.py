@@ -9,7 +9,7 @@ from bunco.console.motion import BEAT_S, notice_seconds
 from bunco.face import views as v
 from bunco.face.views import Frame, Hold
 from bunco.screens.draw import lay_out
-from bunco.screens.large.draw import TELLING
+from bunco.screens.large.large_print import TELLING
 from tests.console.desk import FOUR, Desk
 from tests.gallery.evening import MENU, PLAY, items, solo
 from tests.gallery.samples import FRAMES
@@ -61,7 +61,7 @@ def test_any_frame_is_in_large_type():
 @pytest.mark.parametrize(
     "view",
     [
-        v.Card("Waiting", LONG, "Next: go on  Skip: back"),
+        v.Message("Waiting", LONG, "Next: go on  Skip: back"),
         v.Question(LONG, ("Wait", "Go on"), 0),
         v.Question(LONG, ("Wait for the tables", "Go on without them"), 0),
         v.Menu(LONG, items("Undo"), 0),
@@ -111,8 +111,8 @@ def test_both_pairs_and_the_third_choice_are_in_sight_whatever_the_names():
 
 
 def test_a_view_with_no_layout_of_its_own_is_given_in_words(monkeypatch):
-    monkeypatch.delitem(TELLING, v.Card)
-    frame = Frame(v.Card("Waiting", LONG), large=True)
+    monkeypatch.delitem(TELLING, v.Message)
+    frame = Frame(v.Message("Waiting", LONG), large=True)
     assert too_small(frame) == []
     assert set(LONG.split()) <= words_seen(frame)
 

@@ -21,7 +21,7 @@ from bunco.face.views import (
 from bunco.screens.canvas import FOOT, Canvas, meet
 from bunco.screens.draw import draw, lay_out
 from bunco.screens.font import HUGE, TEXT
-from bunco.screens.table import SCORE
+from bunco.screens.play_screen import SCORE
 from tests.gallery.evening import PLAY
 from tests.gallery.samples import FRAMES
 from tests.screens.random_frames import Dealer

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from bunco.console.menus.power_off import GOODBYE, REFUSED, power_off
 from bunco.face.views import Frame
 from bunco.service import power
 from bunco.service.running import running
@@ -53,7 +54,7 @@ def test_it_says_goodbye_and_asks_systemd_once(tmp_path, systemd):
         agree(box)
         box.type("#*")  # a fumble
         box.wait_for(lambda: systemd.asked)
-        box.wait_for_frame(Frame(power.GOODBYE))
+        box.wait_for_frame(Frame(GOODBYE))
         assert box.terminate() == 0
         assert not box.on
     assert systemd.asked == ["--no-ask-password poweroff"]
@@ -66,10 +67,10 @@ def test_a_refusal_is_shown_and_logged_and_the_box_plays_on(tmp_path, systemd, c
         systemd.systemctl.unlink()
     with box_at_the_question(tmp_path, systemd) as box:
         agree(box)
-        box.wait_for_frame(Frame(power.REFUSED[0]))
+        box.wait_for_frame(Frame(REFUSED[0]))
         assert cause in box.stderr
         box.press("skip")
-        box.wait_for(lambda: not box.shows(Frame(power.REFUSED[0])))
+        box.wait_for(lambda: not box.shows(Frame(REFUSED[0])))
         box.settle()
         box.press("roll")
         box.wait_for(lambda: box.bunco("export", check=False).stdout)
@@ -84,15 +85,15 @@ def test_systemctl_being_ended_by_the_shutdown_itself_is_no_refusal(systemd, mon
 
 def test_there_is_no_power_off_away_from_systemd(tmp_path, monkeypatch):
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
-    with running(tmp_path, Settings()) as loop, supervised(loop, alive=lambda: True):
-        assert loop.app.power_off is None
+    with running(tmp_path, Settings()) as loop, supervised(loop, alive=lambda: True) as by_systemd:
+        assert not by_systemd
 
 
 def test_it_asks_again_before_losing_unsaved_rolls(tmp_path, systemd, monkeypatch):
     monkeypatch.setenv("PATH", systemd.env["PATH"])
     with running(tmp_path, Settings()) as loop, monkeypatch.context() as full_card:
         full_card.setattr(type(loop.saver), "saved", False)
-        power.PowerSwitch(loop).press()
+        power_off(loop.console, power.PowerSwitch(loop))
         assert "not saved" in loop.console.frame().view.text
         loop.console.scene.roll()
         assert loop.console.scene is loop.console.home

@@ -1,9 +1,9 @@
 """After a night, the reminder to make a backup. It costs no press."""
 
 from bunco.console.app import App
-from bunco.console.menus.widgets import Option, Pages, cards
+from bunco.console.menus.widgets import Option, Pages, messages
 
-_ADVICE = cards(
+_ADVICE = messages(
     ("Time for a backup", "Three or more nights are only on this box's card, and cards wear out."),
     ("To make one", "On the host's page, open Past nights. Or run: bunco backup"),
 )

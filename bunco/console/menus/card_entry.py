@@ -85,7 +85,7 @@ class _CardList(Picker):
         pages: list[views.View]
         if plain := sent.plain():
             pages = [
-                views.Card(
+                views.Message(
                     "Check the paper cards",
                     f"{title} ({best}): {listed([*map(short, names)], 3)}",
                     "Next: go on",
@@ -96,7 +96,7 @@ class _CardList(Picker):
         else:
             name, card = next(iter(sent.waiting.items()))
             pages = [
-                views.Card(short(name), f"{_figures(card)}\n{sent.warning(name)}", "Next: enter her card")
+                views.Message(short(name), f"{_figures(card)}\n{sent.warning(name)}", "Next: enter her card")
             ]
             then = partial(self._ask_wins, name, card)
         if pages:

@@ -33,7 +33,7 @@ def change(app: App, entry: GuestChange) -> None:
         events, words = change_guests(app.host, entry)
         app.announce(events)
         console.close_menus()
-        console.open(Pages(console, lambda: [views.Card("Guests", words, "Next: done")]))
+        console.open(Pages(console, lambda: [views.Message("Guests", words, "Next: done")]))
 
     if can_be_now(app.history, entry):
         name = app.history.short_name(entry.arriving or entry.leaving)

@@ -1,7 +1,7 @@
 """Entries from phones and tables' boxes that did not count: reading, counting and discarding them."""
 
 from bunco.console.app import App
-from bunco.console.menus.widgets import Option, Pages, Question, cards
+from bunco.console.menus.widgets import Option, Pages, Question, messages
 from bunco.console.scenes.asking import ask
 from bunco.rules.entries import table_of
 from bunco.rules.round import Logged
@@ -25,7 +25,7 @@ def _show(app: App) -> None:
     """These would change no result, or no result can be made of them."""
     console, history = app.console, app.history
     held = history.held
-    pages = cards(
+    pages = messages(
         *(
             (
                 f"Held: {history.table_name(table_of(row.entry) or 1)}",

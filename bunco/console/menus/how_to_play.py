@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bunco.console.console import Console
-from bunco.console.menus.widgets import Option, Pages, cards
+from bunco.console.menus.widgets import Option, Pages, messages
 from bunco.rules.house import HouseRules
 from bunco.rules.words import duration
 
@@ -17,7 +17,7 @@ _CARD_KEYS = (
 def how_to_play_option(console: Console, rules: HouseRules, *, party: bool) -> Option:
     def show() -> None:
         keys = _CARD_KEYS if rules.on_cards else _keys(rules, console)
-        pages = cards(*_rules(rules, party=party), *keys)
+        pages = messages(*_rules(rules, party=party), *keys)
         console.open(Pages(console, lambda: pages))
 
     return Option("How to play", show)

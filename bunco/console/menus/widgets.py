@@ -1,6 +1,6 @@
 """The scenes that menus are made of: a list, a question and pages to read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from math import inf
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from bunco.rules.errors import Illegal
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call
 
-Action = Callable[[], object]
+OnPress = Callable[[], object]
 
 MOST_ITEMS = 7
 _NO_DICE = "789"
@@ -21,9 +21,10 @@ _NO_DICE = "789"
 
 class Option(NamedTuple):
     label: str
-    action: Action
+    action: OnPress
     value: str = ""
     key: str = ""  # in place of the digit for its place in the list
+    id: Hashable = None  # for code that looks for it, and so that the cursor follows it in a changing list
 
 
 def after(present: object, values: Sequence[object]) -> object:
@@ -34,11 +35,14 @@ def after(present: object, values: Sequence[object]) -> object:
 def cycling(console: Console, label: str, choice: str) -> Option:
     """Steps through the values of one remembered choice."""
     present = getattr(console.choices, choice)
-    return Option(label, lambda: console.choose(**{choice: after(present, OPTIONS[choice])}), present)
+    step = partial(console.choose, **{choice: after(present, OPTIONS[choice])})
+    return Option(label, step, present, id=choice)
 
 
-def submenu(console: Console, label: str, options: Callable[[], Sequence[Option]]) -> Option:
-    return Option(label, lambda: console.open(Menu(console, label, options)))
+def submenu(
+    console: Console, label: str, options: Callable[[], Sequence[Option]], *, id: Hashable = None
+) -> Option:
+    return Option(label, lambda: console.open(Menu(console, label, options)), id=id)
 
 
 class Menu(Scene):
@@ -59,7 +63,7 @@ class Menu(Scene):
     ) -> None:
         self.console, self.title, self._options, self._more = console, title, options, more
         self._cursor = cursor
-        self._label = ""  # what the cursor was last seen on
+        self._id: Hashable = None  # of what the cursor was last seen on
         self._wrapped = False  # Next has just gone past the last item
 
     @property
@@ -74,20 +78,20 @@ class Menu(Scene):
         def rest() -> list[Option]:
             return [*self._options()[MOST_ITEMS - 1 :], *(self._more() if self._more else ())]
 
-        return [*options[: MOST_ITEMS - 1], submenu(self.console, "More", rest)]
+        return [*options[: MOST_ITEMS - 1], submenu(self.console, "More", rest, id="more")]
 
     def listed(self) -> tuple[Sequence[Option], int]:
         """The cursor stays on its option when others come and go, as when a phone's entry is held."""
         options = self.offered() or [Option("Back", self.leave)]
-        labels = [option.label for option in options]
+        ids = [option.id for option in options]
         self._cursor = min(self._cursor, len(options) - 1)
-        if labels[self._cursor] != self._label and self._label in labels:
-            self._cursor = labels.index(self._label)
-        self._label = labels[self._cursor]
+        if self._id is not None and ids[self._cursor] != self._id and self._id in ids:
+            self._cursor = ids.index(self._id)
+        self._id = ids[self._cursor]
         return options, self._cursor
 
     def move_to(self, cursor: int) -> None:
-        self._cursor, self._label, self._wrapped = cursor, "", False
+        self._cursor, self._id, self._wrapped = cursor, None, False
         self.listed()
 
     def keys(self, options: Sequence[Option]) -> list[str]:
@@ -162,19 +166,21 @@ class Question(Menu):
         console: Console,
         text: str,
         yes: str,
-        action: Action,
+        action: OnPress,
         *,
         no: str = "No",
-        otherwise: Action | None = None,
+        otherwise: OnPress | None = None,
+        others: Sequence[Option] = (),  # more outcomes, between no and yes
     ) -> None:
-        super().__init__(
-            console, text, lambda: [Option(no, otherwise or console.close), Option(yes, self.agree)]
-        )
-        self._action = action
+        def answer(chosen: OnPress) -> None:
+            console.close()
+            chosen()
 
-    def agree(self) -> None:
-        self.console.close()
-        self._action()
+        answers = [Option(no, otherwise or console.close)]
+        answers += [
+            Option(each.label, partial(answer, each.action)) for each in (*others, Option(yes, action))
+        ]
+        super().__init__(console, text, lambda: answers)
 
     def keys(self, options: Sequence[Option]) -> list[str]:
         return [""] * len(options) if self.types_dice else super().keys(options)
@@ -183,18 +189,6 @@ class Question(Menu):
         items, cursor = self.items()
         keys = tuple(item.key for item in items if item.key)
         return views.Question(self.title, tuple(item.label for item in items), cursor, keys)
-
-
-class Confirmation(Question):
-    """A host's action has asked this. It may have several outcomes beside No."""
-
-    def __init__(self, console: Console, text: str, choices: Sequence[tuple[str, Action]]) -> None:
-        def choose(action: Action) -> None:
-            console.close()
-            action()
-
-        options = [Option(label, partial(choose, action)) for label, action in choices]
-        Menu.__init__(self, console, text, lambda: [Option("No", console.close), *options])
 
 
 class KeyedQuestion(Question):
@@ -254,9 +248,9 @@ class Pages(Menu):
         self.console.close()
 
 
-def cards(*texts: tuple[str, str]) -> list[views.View]:
+def messages(*texts: tuple[str, str]) -> list[views.View]:
     """Titles and texts as numbered pages."""
     return [
-        views.Card(title, text, "Next: more" if page < len(texts) else "Next: done", (page, len(texts)))
+        views.Message(title, text, "Next: more" if page < len(texts) else "Next: done", (page, len(texts)))
         for page, (title, text) in enumerate(texts, 1)
     ]

@@ -31,10 +31,10 @@ class Asking(Scene):
     def view(self) -> views.View:
         if not self._page:
             text = "\n".join(f"{key}: {outcome}" for key, (_, outcome) in enumerate(self._answers, 1))
-            return views.Card(f"{self._title}: which?", text, "Next: choose")
+            return views.Message(f"{self._title}: which?", text, "Next: choose")
         label, outcome = self._answers[self._page - 1]
         page = self._page, len(self._answers)
-        return views.Card("Is this right?", f"{outcome}.\n{label}.", "Roll: yes  Next: no", page)
+        return views.Message("Is this right?", f"{outcome}.\n{label}.", "Roll: yes  Next: no", page)
 
     def roll(self) -> None:
         if self._page:

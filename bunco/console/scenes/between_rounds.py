@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bunco.console.app import App
-from bunco.console.menus.widgets import Action, Pages, Question
+from bunco.console.menus.widgets import OnPress, Pages, Question
 from bunco.console.scenes import scoreboard
 from bunco.console.scenes.who_moves import who_moves
 from bunco.face import views
@@ -79,7 +79,7 @@ class FirstSeating(Following):
         seating = self.game.round.seating
         if is_large(self.history):
             text = f"There are {len(seating)} tables. Roll shows who sits where."
-            return [views.Card("Take your seats", text, "Next: start  Roll: chairs")]
+            return [views.Message("Take your seats", text, "Next: start  Roll: chairs")]
         return chairs(self.history, seating, "Next: start")
 
     def stale(self) -> bool:
@@ -111,7 +111,7 @@ class FirstSeating(Following):
 class Unheard(Question):
     """It stays open when the tables answer, or a press meant for it would roll in the next round."""
 
-    def __init__(self, app: App, go_on: Action) -> None:
+    def __init__(self, app: App, go_on: OnPress) -> None:
         super().__init__(app.console, "", "Go on", go_on, no="Wait")
         self._history = app.history
 
@@ -139,7 +139,7 @@ class Moves(Following):
         if self.game.phase is not Phase.BREAK:
             return self._moves(bunco, f"Next: round {now.in_set + 1}")
         text = f"Set {now.set} is over.\n{bunco or 'No Bunco yet.'}"
-        first = [views.Card("Take a break", text, "Next: standings  Roll: moves"), *leaders(self.history)]
+        first = [views.Message("Take a break", text, "Next: standings  Roll: moves"), *leaders(self.history)]
         self._moves_from = len(first)
         return [*first, *self._moves("", f"Next: set {now.set + 1}")]
 

@@ -131,9 +131,9 @@ class CardsNight(Home):
     def view(self) -> views.View:
         now = self.game.round
         if self.game.over:
-            return views.Card("Hand in your cards", self._how_far(), "Roll: cards  Next: prizes")
+            return views.Message("Hand in your cards", self._how_far(), "Roll: cards  Next: prizes")
         if not self.history.under_way:
-            return views.Card("Take your seats", "Next shows who sits where.", "Roll: start round 1")
+            return views.Message("Take your seats", "Next shows who sits where.", "Roll: start round 1")
         if self.in_play():
             hint = f"Roll: bell  {timing.skip_hint(self.app)}".strip()
             return views.Target(
@@ -141,8 +141,8 @@ class CardsNight(Home):
             )
         text = cards.table_news(now) or "Mark your card, then move."
         if self.game.phase is Phase.BREAK:
-            return views.Card("Take a break", text, f"Roll: start set {now.set + 1}")
-        return views.Card(f"Round {now.in_set} is over", text, f"Roll: start round {now.in_set + 1}")
+            return views.Message("Take a break", text, f"Roll: start set {now.set + 1}")
+        return views.Message(f"Round {now.in_set} is over", text, f"Roll: start round {now.in_set + 1}")
 
     def _how_far(self) -> str:
         made_from = len(self.game.entries), self.history.sent_cards.changes

@@ -40,7 +40,7 @@ class Finale(Following):
         return not self.game.over
 
     def pages(self) -> Sequence[views.View]:
-        pages: list[views.View] = [views.Card("That's the night!", self._gathering(), "Next: the prizes")]
+        pages: list[views.View] = [views.Message("That's the night!", self._gathering(), "Next: the prizes")]
         self._outcomes, prize_on = standings.outcomes(self.game.rounds), [""]
         for place, outcome in enumerate(self._outcomes.values(), 1):
             pages += self._pages_of(outcome, place)
@@ -72,10 +72,10 @@ class Finale(Following):
             ask = (
                 "Press Roll to draw." if outcome.settled_by is SettledBy.DRAW else "Who gets it? Press Roll."
             )
-            yield views.Card("Prize", "\n".join(filter(None, (*words, ask))), hint, among)
+            yield views.Message("Prize", "\n".join(filter(None, (*words, ask))), hint, among)
             return
         if outcome.reward or len(outcome.title) > _LONGEST_LINE:
-            yield views.Card("Prize", "\n".join(filter(None, words)), "Next: the winner", among)
+            yield views.Message("Prize", "\n".join(filter(None, words)), "Next: the winner", among)
         if len(names) < 2:
             hint = "Roll: change  Next: go on" if names and outcome.candidates else "Next"
             detail = detail or outcome.reward * (len(outcome.reward) <= _LONGEST_LINE)
@@ -108,7 +108,7 @@ class Finale(Following):
                 self.history.announce_prizes(list(self._outcomes).index(prize) + 1)
 
     def roll(self) -> None:
-        introducing = isinstance(self.view(), views.Card)
+        introducing = isinstance(self.view(), views.Message)
         outcome = self._outcomes.get(self._prize_on[self.page]) if self.page < len(self._prize_on) else None
         if outcome is None or not outcome.candidates or (introducing and not outcome.pending):
             raise Illegal("press Next")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.seat_picking import Seat, guest_numbers, guests_at
-from bunco.console.menus.widgets import Action, Option
+from bunco.console.menus.widgets import OnPress, Option
 from bunco.face import views
 from bunco.face.sounds import Sound
 from bunco.rules.errors import Illegal
@@ -25,7 +25,7 @@ class AnyMarks(Picker):
 
     types_dice = False
 
-    def __init__(self, asking: "PaperResults", mark: str, done: Action, back: Action) -> None:
+    def __init__(self, asking: "PaperResults", mark: str, done: OnPress, back: OnPress) -> None:
         super().__init__(asking.console, "", self._choices, taken=guest_numbers(asking.history))
         self._asking, self._mark, self._done, self._back = asking, mark, done, back
         self._added: list[Seat] = []  # since the cursor was last moved with a button

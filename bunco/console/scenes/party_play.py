@@ -120,21 +120,23 @@ class PartyPlay(TablePlay):
     def view(self) -> views.View:
         now, table = self.game.round, self.live()
         if now.ended:
-            return views.Card("The night is over", "It was ended early.", self.next_hint())
+            return views.Message("The night is over", "It was ended early.", self.next_hint())
         if table is not None:
             return self.table_view(table)
         title = f"Round {now.in_set} of {len(self.rules.targets)}"
         if now.in_question:
-            return views.Card(title, "There is a question about a table.", "Next: answer it")
+            return views.Message(title, "There is a question about a table.", "Next: answer it")
         if now.guests.unsettled and not now.playing:
-            return views.Card(title, f"A result is missing from round {now.number - 1}.", self.next_hint())
+            return views.Message(title, f"A result is missing from round {now.number - 1}.", self.next_hint())
         if not now.playing:
-            return views.Card(title, "Every table has a winner.", self.next_hint())
+            return views.Message(title, "Every table has a winner.", self.next_hint())
         if clock := timing.clock_words(self.app):
             return views.Target(title, now.target, clock, f"Roll: bell  {timing.skip_hint(self.app)}".strip())
         if now.bell is None:
-            return views.Card(title, f"Everyone is rolling for {now.target}s.", "Roll: ring the bell")
-        return views.Card(title, f"The bell has rung. Waiting for {self._still_playing()}.", self.next_hint())
+            return views.Message(title, f"Everyone is rolling for {now.target}s.", "Roll: ring the bell")
+        return views.Message(
+            title, f"The bell has rung. Waiting for {self._still_playing()}.", self.next_hint()
+        )
 
     def table_label(self, table: LiveTable) -> str:
         return table.name if self.history.tables(ScoredBy.BOX) != [1] else ""

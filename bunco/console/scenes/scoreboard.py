@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bunco.console.scenes.table_views import sides_of
-from bunco.face.views import Card, GameResult, Grid, Row, Side, View
+from bunco.face.views import GameResult, Grid, Message, Row, Side, View
 from bunco.rules import standings
 from bunco.rules.words import counted, listed
 from bunco.scorekeeper.history import History
@@ -81,7 +81,7 @@ def last_bunco(history: History) -> View:
         if names
         else "None yet."
     )
-    return Card("Last Bunco", text, "Next: done")
+    return Message("Last Bunco", text, "Next: done")
 
 
 def faces(history: History) -> list[View]:

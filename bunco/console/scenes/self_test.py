@@ -33,7 +33,7 @@ class SelfTest(Scene):
             "Bell": ("The bell should strike once. Roll strikes it again.", "Next: done"),
             "Done": ("All 3 buttons work.\n" + self._keys_seen(), "Next: close"),
         }[self._step]
-        return views.Card(self._step, text, hint, (self._place + 1, len(_STEPS)))
+        return views.Message(self._step, text, hint, (self._place + 1, len(_STEPS)))
 
     def _as_printed(self, keys: list[str], between: str = " ") -> str:
         return between.join(map(self.console.key_name, keys))

@@ -142,7 +142,7 @@ class TableScene(Home):
     def table_view(self, table: LiveTable) -> views.View:
         state, names, latest, target = table.state, table.names, table.latest, table.terms.target
         if state.stage is Stage.IN_QUESTION:
-            return views.Card(
+            return views.Message(
                 table.name or "The score", "There is a question about this round.", "Next: answer it"
             )
         since, shown = self.console.now - self.announcer.landed_at, pictures.shown_roll(table)

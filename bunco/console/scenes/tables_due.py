@@ -241,8 +241,8 @@ class _Waiting(Numbered):
     def view(self) -> views.View:
         title = self._tables.history.table_name(self._table)
         if self._first is None:
-            return views.Card(title, "Its result is not due until the bell.", "Next: back")
-        return views.Card(
+            return views.Message(title, "Its result is not due until the bell.", "Next: back")
+        return views.Message(
             title, f"First say who won at {self._tables.name(self._first)}.", "Next: say who won"
         )
 

@@ -15,10 +15,10 @@ _RULE = {
 }
 
 
-def who_moves(history: History, note: str) -> list[views.Card | views.WhoMoves]:
+def who_moves(history: History, note: str) -> list[views.Message | views.WhoMoves]:
     """A big room is told the rule, and then any exceptions that guests' comings and goings make."""
     now, rules = history.game.round, history.game.setup.rules
-    seating, pages = history.game.next_seating(), list[views.Card | views.WhoMoves]()
+    seating, pages = history.game.next_seating(), list[views.Message | views.WhoMoves]()
     splitting = "New partners, except at Head" if rules.head_partners == "keep" else "All take new partners"
     title, moves = "Who moves where", _moves(history, now.seating, seating)
     # When a table opens or closes, Bottom is a different table, so a small room is told every move.
@@ -27,7 +27,7 @@ def who_moves(history: History, note: str) -> list[views.Card | views.WhoMoves]:
         if len(seating) != len(now.tables):
             rule = rule.replace("Bottom", f"Table {len(now.tables)}")
         within = "In each pod: " * (len(list(pods(len(now.tables), rules))) > 1)
-        pages.append(views.Card(title, f"{within}{rule} {splitting}.", "Next: more"))
+        pages.append(views.Message(title, f"{within}{rule} {splitting}.", "Next: more"))
         by_rule = moved(now.seating, [table.winner or 0 for table in now.tables], rules)
         title, moves = "But these go to", _moves(history, by_rule, seating)
     for first in range(0, len(moves) or not pages, _ROWS):

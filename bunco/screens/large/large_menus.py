@@ -18,7 +18,7 @@ from bunco.screens.large.lines import (
     rows_above,
     scroll_bar,
 )
-from bunco.screens.spelling import end_of
+from bunco.screens.letter_keys import end_of
 
 LABEL = ROOM - 3
 

@@ -96,7 +96,7 @@ def phrases(view: View) -> tuple[str, ...]:
             return view.title, view.value or "_", view.label, view.hint
         case views.Spelling():
             return f"{view.text}_" if view.text else view.title, _chosen(view.items, view.cursor)
-        case views.Card():
+        case views.Message():
             return view.title, view.text, _page(view.page), view.hint
         case views.Grid():
             rows = (f"{row.label}: {' '.join(row.cells)}" for row in view.rows)

@@ -7,10 +7,10 @@ from bunco.screens import parts, solo, sprites
 from bunco.screens.canvas import CENTRE, RIGHT, WIDTH, Canvas
 from bunco.screens.fit import fit_name, initials
 from bunco.screens.font import LARGE, LARGE_PRINT, NARROW, PLAIN
+from bunco.screens.in_words import verb
 from bunco.screens.large.lines import LINE, Line, bold, clauses, in_turn, pair, rows_above
+from bunco.screens.play_screen import SCORE, name_ends
 from bunco.screens.results import by_wins
-from bunco.screens.table import SCORE, name_ends
-from bunco.screens.words import verb
 
 TARGET = 20  # the width of the target's plate
 FIGURES = 47  # the width of three dice written as figures

@@ -7,30 +7,30 @@ from bunco.face import views
 from bunco.screens import cheers, target
 from bunco.screens.canvas import HEIGHT, WIDTH, Canvas
 from bunco.screens.font import LARGE_PRINT, PLAIN
-from bunco.screens.large import choices, reading, table
+from bunco.screens.large import large_menus, large_pages, large_table
 from bunco.screens.large.lines import LINE, Line, bold, in_turn
 
 ASKING: dict[type, Callable[[Canvas, Any, list[Line]], None]] = {
-    views.Menu: choices.menu,
-    views.Welcome: choices.welcome,
-    views.Question: choices.question,
-    views.Resume: choices.resume,
-    views.Number: choices.number,
-    views.Spelling: choices.spelling,
-    views.WhoWon: choices.who_won,
+    views.Menu: large_menus.menu,
+    views.Welcome: large_menus.welcome,
+    views.Question: large_menus.question,
+    views.Resume: large_menus.resume,
+    views.Number: large_menus.number,
+    views.Spelling: large_menus.spelling,
+    views.WhoWon: large_menus.who_won,
 }
 TELLING: dict[type, Callable[[Canvas, Any], object]] = {
-    views.Play: table.play,
+    views.Play: large_table.play,
     views.Target: target.large_target,
     views.Celebration: cheers.bunco,
-    views.RoundResult: table.round_result,
-    views.GameResult: table.game_result,
-    views.Prize: reading.prize,
-    views.Throw: reading.throw,
-    views.Card: reading.card,
-    views.Grid: reading.grid,
-    views.Chairs: reading.chairs,
-    views.WhoMoves: reading.who_moves,
+    views.RoundResult: large_table.round_result,
+    views.GameResult: large_table.game_result,
+    views.Prize: large_pages.prize,
+    views.Throw: large_pages.throw,
+    views.Message: large_pages.message,
+    views.Grid: large_pages.grid,
+    views.Chairs: large_pages.chairs,
+    views.WhoMoves: large_pages.who_moves,
 }
 
 
@@ -41,7 +41,7 @@ def lay_out(frame: views.Frame) -> Canvas:
     if kind in ASKING:
         ASKING[kind](canvas, frame.view, notice)
     elif not cheers.paint(canvas, frame):
-        TELLING.get(kind, reading.in_words)(canvas, frame.view)
+        TELLING.get(kind, large_pages.in_words)(canvas, frame.view)
     canvas.clear(0, canvas.floor, WIDTH, HEIGHT)
     if canvas.floor < foot:
         in_turn(canvas, notice, canvas.floor)

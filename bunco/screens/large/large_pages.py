@@ -1,13 +1,13 @@
 """Screens that tell. The hint follows the words, so it comes into sight once they have been read."""
 
-from bunco.face.views import Card, Chairs, Grid, Prize, Throw, View, WhoMoves
+from bunco.face.views import Chairs, Grid, Message, Prize, Throw, View, WhoMoves
 from bunco.screens.canvas import CENTRE, WIDTH, Canvas
+from bunco.screens.in_words import phrases
+from bunco.screens.large.large_table import figures
 from bunco.screens.large.lines import LINE, bold, clauses, in_turn, pages, pair, plain, rows_above
-from bunco.screens.large.table import figures
-from bunco.screens.words import phrases
 
 
-def card(canvas: Canvas, view: Card) -> None:
+def message(canvas: Canvas, view: Message) -> None:
     text = ([line] for line in plain(view.text))
     pages(canvas, [bold(view.title), *text, clauses(view.hint)], 0, rows_above(canvas))
 
