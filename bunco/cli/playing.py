@@ -1,5 +1,6 @@
 """run and play: one application, on the box's hardware or in a terminal."""
 
+import gc
 import logging
 import signal
 import sys
@@ -15,7 +16,6 @@ from bunco.cli.linking import add_joining, linking
 from bunco.cli.slow_start import slow_start
 from bunco.console.menus.power_off import power_off
 from bunco.face import views
-from bunco.service.garbage import collect_rarely
 from bunco.service.loop import Loop
 from bunco.service.power import PowerSwitch
 from bunco.service.running import running
@@ -62,7 +62,8 @@ def run_command(args: Namespace) -> None:
             parts.append(devices.enter_context(UsbKeypads(loop.send)))
         if devices.enter_context(supervised(loop, alive=lambda: all(part.alive() for part in parts))):
             loop.app.power_off = partial(power_off, loop.console, PowerSwitch(loop))
-        collect_rarely(loop)
+        gc.freeze()  # or the first collection would walk all that the start has made
+        gc.enable()
         loop.run(box)
 
 

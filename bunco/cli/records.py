@@ -2,7 +2,6 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 from typing import Any
 
 from bunco.cli.common import (
@@ -28,13 +27,11 @@ from bunco.rules.state import state
 from bunco.rules.words import listed
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.scorekeeper.history import History
-from bunco.service.orders import import_order, start_order
-from bunco.service.running import place_order, random_bits
+from bunco.service.orders import start_order
+from bunco.service.running import place_order
 from bunco.store.record import LARGEST_RECORD, read_record, written_record
 from bunco.store.summaries import stored_summaries
 from bunco.store.text import decoded
-
-LONGEST_ON_LOOP = 20_000  # characters of a record, which are 5,000 rolls at most
 
 
 def replay_arguments(parser: ArgumentParser) -> None:
@@ -58,22 +55,11 @@ def import_arguments(parser: ArgumentParser) -> None:
 def import_command(args: Namespace) -> None:
     folder, _ = storage(args)
     record = decoded(file_bytes(args.file, LARGEST_RECORD))
-    if len(record) > LONGEST_ON_LOOP:
-        game, stored = _import_long(folder, record, replace=args.replace)
-    else:
-        game, stored = read_record(record), place_order(folder, start_order(record, replace=args.replace))
+    with meter("Scoring") as progress:
+        game = read_record(record, progress)
+    with meter("Storing"):
+        stored = place_order(folder, start_order(record, replace=args.replace))
     report_done(f"Stored as game {stored}: {_progress(game)}.\n")
-
-
-def _import_long(folder: Path, record: str, *, replace: bool) -> tuple[Game, int]:
-    from bunco.service.importing import stage
-    from bunco.service.staging import staging
-
-    with staging(folder) as staged:
-        with meter("Scoring") as progress:
-            game = stage(record, staged, f"{random_bits():016x}", random_bits(), progress).game
-        with meter("Storing"):
-            return game, place_order(folder, import_order(staged.name, replace=replace))
 
 
 def export_arguments(parser: ArgumentParser) -> None:

@@ -235,7 +235,7 @@ class Host:
     def _finished(self, happened: list[Event]) -> Events:
         history = self.history
         if any(isinstance(event, ev.TakenBack) for event in happened):
-            made = (logged.entry for each in history.game.rounds for logged in each.host_log().values())
+            made = (logged.entry for each in history.game.rounds for logged in each.log.values())
             self.people.outlast_undo(history.id, (entry for entry in made if isinstance(entry, Rename)))
         # One table's entries may ring the bell that another's wait for.
         while more := settling.catch_up(history):

@@ -11,8 +11,6 @@ Invariants
 from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
-from itertools import islice
-from typing import Any
 
 from bunco.rules import cards, standings, unsettled
 from bunco.rules.entries import (
@@ -34,7 +32,6 @@ from bunco.rules.entries import (
     Undo,
     made_before_bell,
 )
-from bunco.rules.entry_list import EntryList, Packed
 from bunco.rules.errors import Illegal, Malformed, quoted
 from bunco.rules.moving import moved
 from bunco.rules.names import GHOST, check_name, name_key
@@ -53,7 +50,7 @@ class Phase(StrEnum):
 class Game:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.entries = EntryList()
+        self.entries: list[Entry] = []
         self.computers = setup.computers
         on_cards = cards.check_scores_no_table if setup.rules.on_cards else None
         self._check_kind = on_cards if setup.party else _check_table_game
@@ -105,16 +102,6 @@ class Game:
             self._apply(len(self.entries) + 1, entry)
         self.entries.append(entry)
         return taken_back
-
-    def take_outcome(self, outcome: Mapping[str, Any], entries: Packed) -> None:
-        """Stands for making the entries of a round that has just opened, up to and with its Next."""
-        for _, entry, _, void in outcome["closed"].kept.values():
-            if isinstance(entry, Rename) and not void:
-                self._rename(entry)
-        self.entries.pack(entries)
-        self.round.take_outcome(outcome)
-        self.round.forget_log(self.entries)
-        self._open_next(len(self.entries))
 
     def latest(self, table: int | None = None) -> Logged | None:
         """The entry that an undo would take back."""
@@ -195,10 +182,6 @@ class Game:
         if last.playing:
             opening = opening._replace(moved_by=tuple(table.winner or 0 for table in last.tables))
         self.rounds.append(Round(self.setup, opening))
-        if self.setup.party and not last.closed:
-            last.close(number)
-            for earlier in self.rounds[:-2]:  # the last is the one that an undo or a late entry may yet need
-                earlier.forget_log(self.entries)
 
     def _undo(self, undo: Undo) -> Logged:
         logged = self.latest(undo.table)
@@ -207,19 +190,17 @@ class Game:
             raise Illegal(f"there is nothing to undo{where}")
         if isinstance(logged.entry, Next):
             self.rounds.pop()
-            self.round.reopen()
         elif not self.round.take_back_alone(logged):
             self._score_again(without=logged.number)
         return logged
 
     def _score_again(self, *, without: int) -> None:
-        old, again = self.round, self.round.as_before(without)
-        since = list(islice(old.log.values(), len(again.log), None))
-        for _, entry, _, void in reversed(since):
+        old = self.round
+        for _, entry, _, void in reversed(old.log.values()):
             if isinstance(entry, Rename) and not void:
                 self._rename(Rename(entry.new, entry.old))
-        self.rounds[-1] = again
-        for number, entry, _, _ in since:
+        self.rounds[-1] = Round(self.setup, old.opening)
+        for number, entry, _, _ in old.log.values():
             if number != without:
                 try:
                     self._apply(number, entry)

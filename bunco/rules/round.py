@@ -8,11 +8,8 @@ Invariants
 """
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import replace
-from functools import cached_property
-from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bunco.rules import table as play
 from bunco.rules.entries import (
@@ -31,7 +28,6 @@ from bunco.rules.entries import (
     TableEntry,
     When,
 )
-from bunco.rules.entry_list import EntryList
 from bunco.rules.errors import Illegal
 from bunco.rules.guests import Guests
 from bunco.rules.setup import Seats, Setup
@@ -56,19 +52,6 @@ class Logged(NamedTuple):
     void: bool = False  # refused when scored again after an undo: kept, with no effect
 
 
-class Closed(NamedTuple):
-    """What it takes, with the game's entries, to make the log of a round again once it has been left."""
-
-    end: int  # the number of the Next
-    kept: Mapping[int, Logged]  # the host's entries, void ones, and the one that rang
-    undone: frozenset[int]  # with the undos themselves
-
-
-CHECKPOINT_EVERY = 1000  # entries in the log, so a home party has none
-_NO_OUTCOME = ("setup", "opening", "_terms", "_opened", "in_question")
-_LOGS = ("log", "_by_table", "_entries", "_read", "_checkpoints")
-
-
 class Round:
     def __init__(self, setup: Setup, opening: Opening) -> None:
         self.setup, self.opening = setup, opening
@@ -77,19 +60,15 @@ class Round:
         self.set, self.in_set, self.target = self.set + 1, place + 1, setup.rules.targets[place]
         self._terms = [Terms.at(table, setup.rules, self.target) for table in (1, 2)]  # Head's, and others'
         seated = Guests(setup.rules, self.number, list(opening.seating), opening.everyone, opening.moved_by)
-        self.guests = self._opened = seated.opened()
+        self.guests = seated.opened()
         self.bell: int | None = None  # the number of the entry that rang it
         self.ended = False
         self.in_question: frozenset[int] = frozenset()  # tables whose entries are in doubt; no entry sets it
         self.amends: list[Amend] = []
         self.awards: dict[str, str] = {}
         self.cards: dict[str, Card] = {}  # those handed in during this round, by present name
-        self.log = {}
-        self.closed: Closed | None = None
-        self._entries: EntryList | None = None  # the game's, while the log is forgotten
+        self.log: dict[int, Logged] = {}  # by number
         self._by_table: dict[int, list[Logged]] = {}
-        self._read: set[int] = set()  # tables whose entries were asked for after it closed
-        self._checkpoints: dict[int, dict[str, Any]] = {}  # its state just after the entry of that number
         self._table_entries = 0
         self._last_dependent = 0
         self._open_tables()
@@ -123,69 +102,7 @@ class Round:
         return self._terms[table != 1]
 
     def entries_at(self, table: int) -> list[Logged]:
-        if self.closed:
-            self._read.add(table)
-        if self._entries is not None and table not in self._by_table:
-            from bunco.rules.closed_log import tables_replayed  # which is built on this class
-
-            self._by_table |= tables_replayed(self, self._entries, table)
         return self._by_table.get(table, [])
-
-    @cached_property
-    def log(self) -> dict[int, Logged]:
-        """By number. This runs only for a log that was forgotten."""
-        from bunco.rules.closed_log import replayed
-
-        assert self._entries is not None
-        whole = replayed(self, self._entries)
-        self._by_table, self._entries = whole._by_table, None
-        return whole.log
-
-    def host_log(self) -> Mapping[int, Logged]:
-        """The host's entries and the one that rang, at least. It never takes a replay."""
-        return self.closed.kept if self.closed else self.log
-
-    def close(self, end: int) -> None:
-        kept = {
-            number: each
-            for number, each in self.log.items()
-            if each.before is None or number == self.bell  # only a table's entry that counts has a `before`
-        }
-        self.closed = Closed(end, kept, frozenset(range(self.id + 1, end)).difference(self.log))
-
-    def reopen(self) -> None:
-        self.log, self.closed = self.log, None
-
-    def forget_log(self, entries: EntryList) -> None:
-        """Of a closed round. A large room's logs would not fit in memory.
-
-        A table that has been read since the last time is kept, for the question that is open about it.
-        """
-        if self._entries is None:
-            del self.log
-        self._by_table = {table: self._by_table.get(table, []) for table in self._read}
-        self._entries, self._read, self._checkpoints = entries, set(), {}
-
-    def outcome(self) -> dict[str, Any]:
-        """All that its entries have made of it but the log."""
-        left_out = (*_NO_OUTCOME, *_LOGS, *["guests"] * (self.guests is self._opened))
-        return {name: copy(value) for name, value in vars(self).items() if name not in left_out}
-
-    def take_outcome(self, outcome: Mapping[str, Any]) -> None:
-        self.guests = self._opened
-        for name, value in outcome.items():
-            setattr(self, name, copy(value))
-
-    def as_before(self, number: int) -> "Round":
-        """A new round, with as much of the log before that entry as it can have without scoring it again."""
-        again = Round(self.setup, self.opening)
-        again._checkpoints = {at: state for at, state in self._checkpoints.items() if at < number}
-        if last := max(again._checkpoints, default=0):
-            again.take_outcome(again._checkpoints[last])
-            again.log = dict(takewhile(lambda each: each[0] <= last, self.log.items()))
-            for table, log in self._by_table.items():
-                again._by_table[table] = [each for each in log if each.number <= last]
-        return again
 
     @property
     def begun(self) -> bool:
@@ -234,8 +151,6 @@ class Round:
             self._by_table.setdefault(logged.entry.table, []).append(logged)
         elif isinstance(logged.entry, GuestChange | Shout | End | Award):
             self._last_dependent = logged.number
-        if len(self.log) % CHECKPOINT_EVERY == 0:
-            self._checkpoints[logged.number] = self.outcome()
 
     def take_back_alone(self, logged: Logged) -> bool:
         """Takes back a table's latest entry without a replay, if nothing else can depend on it."""
@@ -248,8 +163,6 @@ class Round:
         self._put(entry.table, before)
         self._table_entries -= 1
         self._by_table[entry.table].pop()
-        while self._checkpoints and next(reversed(self._checkpoints)) >= number:
-            self._checkpoints.popitem()
         if number == next(reversed(self.log)):
             self.log.popitem()  # unlike del, leaves no gap for reversed() to step over
         else:

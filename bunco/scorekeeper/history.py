@@ -25,11 +25,8 @@ from bunco.scorekeeper.scorers import Assignment, ScoredBy, Scorers
 from bunco.scorekeeper.steps import Scoring, Steps, step_of
 
 if TYPE_CHECKING:
-    from bunco.scorekeeper.outcomes import RoundOutcome
     from bunco.scorekeeper.round_clock import RoundClock
     from bunco.scorekeeper.sent_cards import SentCards
-
-Faces = dict[tuple[bool, int], int]  # how often each has come up, by whether a computer rolled it
 
 
 class UndoTarget(NamedTuple):
@@ -40,33 +37,20 @@ class UndoTarget(NamedTuple):
 
 
 class History:
-    def __init__(
-        self,
-        begun: Begun,
-        rows: Iterable[Row] = (),
-        notes: Mapping[str, Any] = {},
-        outcomes: Iterable["RoundOutcome"] = (),
-    ) -> None:
-        """`outcomes` stand for the rows of a party's first rounds, and `rows` are the rest."""
+    def __init__(self, begun: Begun, rows: Iterable[Row] = (), notes: Mapping[str, Any] = {}) -> None:
         self.id, self.key, self.seed = begun.game, begun.key, begun.seed
         self.game, self.party = Game(begun.setup), begun.setup.party
         self.notes = Notes(self.id, notes)
         self.scorers, self.holds = Scorers(self.notes), Holds(self.notes)
-        self.from_elsewhere: dict[str, dict[int, Row]] = {}  # by origin, then sequence; see outcomes.py
-        self.outcomes: list[RoundOutcome] = []  # of a party's finished rounds, whose rows they hold
-        self.recent_rows: list[Row] = []  # all since then
+        self.from_elsewhere: dict[str, dict[int, Row]] = {}  # by origin, then sequence
         self.all_held: list[Row] = []
         self.openings: dict[int, Opening] = {0: self.game.round.opening}  # by round id, undone ones too
         self.rung: set[int] = set()  # the ids of rounds whose bell has rung, even if it was undone
         self.heard: set[tuple[int, int | None]] = set()  # each table with each bell that it has answered
-        self.writers: dict[int, dict[str, int]] = {}  # by table: each sender's latest entry there
-        self.undone: dict[tuple[int, int], list[tuple[Logged, int]]] = {}  # by round id and table; by what
+        self._writers: dict[int, dict[str, int]] = {}  # by table: each sender's latest entry there
+        self._undone: dict[tuple[int, int], list[tuple[Logged, int]]] = {}  # by round id and table; by what
         self._tables: tuple[Round, dict[ScoredBy, list[int]]] | None = None
         self._short: tuple[Mapping[str, str], dict[str, str]] = ({}, {})
-        for outcome in outcomes:
-            from bunco.scorekeeper.outcomes import take_outcome  # a table game never loads it
-
-            take_outcome(self, outcome)
         for row in rows:
             self._index(row, None if row.number is None else self.game.enter(row.entry))
         self.scorers.adopt_released_claims(
@@ -93,7 +77,6 @@ class History:
         self.notes.queue(row)
 
     def _index(self, row: Row, undone: Logged | None) -> None:
-        self.recent_rows.append(row)
         if row.origin != HERE:
             self.from_elsewhere.setdefault(row.origin, {})[row.sequence] = row
         if row.number is None:
@@ -104,32 +87,21 @@ class History:
             self.rung.add(now.id)
         if isinstance(entry, TableEntry):
             if undone:
-                self.undone.setdefault((now.id, entry.table), []).append((undone, row.number))
+                self._undone.setdefault((now.id, entry.table), []).append((undone, row.number))
             if row.origin != HERE or not self.by_computer(undone or now.log[row.number]):
-                self.writers.setdefault(entry.table, {})[sender_of(row.origin)] = row.number
-        elif isinstance(entry, Next):
-            if not undone:
-                self.openings[now.id] = now.opening
-            if self.party:
-                from bunco.scorekeeper.outcomes import drop_outcome, keep_outcome
-
-                (drop_outcome if undone else keep_outcome)(self)
+                self._writers.setdefault(entry.table, {})[sender_of(row.origin)] = row.number
+        elif isinstance(entry, Next) and not undone:
+            self.openings[now.id] = now.opening
 
     def faces(self) -> Counter[tuple[bool, int]]:
-        in_play = map(self.faces_in, self.game.rounds[len(self.outcomes) :])
-        return sum(map(Counter, (*(each.faces for each in self.outcomes), *in_play)), Counter())
-
-    def faces_in(self, at: Round) -> Faces:
-        throws = Counter(
-            (self.by_computer(each, at), each.entry.dice)
+        """How often each has come up, by whether a computer rolled it."""
+        return Counter(
+            (self.by_computer(each, at), face)
+            for at in self.game.rounds
             for each in at.log.values()
             if isinstance(each.entry, Roll) and each.before and not isinstance(each.entry.dice, Call)
+            for face in each.entry.dice
         )
-        faces: Counter[tuple[bool, int]] = Counter()
-        for (by_computer, dice), count in throws.items():
-            for face in dice:
-                faces[by_computer, face] += count
-        return dict(faces)
 
     @property
     def under_way(self) -> bool:
@@ -287,7 +259,7 @@ class History:
 
     def rang(self, table: int, at: Round) -> bool:
         """Whether that round's bell was rung by this table's own entry."""
-        return at.bell is not None and table_of(at.host_log()[at.bell].entry) == table
+        return at.bell is not None and table_of(at.log[at.bell].entry) == table
 
     def scoring(self, table: int, at: Round) -> Scoring:
         start = opened(seats=len(at.seating[0]), sides=self.game.setup.sides, opener=at.opening.opener)
@@ -304,11 +276,11 @@ class History:
 
     def steps_as_seen(self, table: int, at: Round, origin: str, seen: int) -> Steps:
         """The table's round for a sender that knows of `seen` entries."""
-        writers = self.writers.get(table, {})
+        writers = self._writers.get(table, {})
         seen = max(seen, writers.get(origin, 0))  # its own last entry counted, so the two agreed then
         if all(number <= seen for number in writers.values()):
             return self.steps(table, at)
-        undone_since = [each for each, by in self.undone.get((at.id, table), ()) if by > seen]
+        undone_since = [each for each, by in self._undone.get((at.id, table), ()) if by > seen]
         known = [each for each in (*at.entries_at(table), *undone_since) if each.number <= seen]
         return self.steps(table, at, sorted(known, key=lambda each: each.number))
 

@@ -22,7 +22,7 @@ from bunco.console.menus.widgets import Pages, messages
 from bunco.console.scenes.opening import Welcome
 from bunco.face.inputs import Input
 from bunco.face.sounds import Sound
-from bunco.face.views import Frame
+from bunco.face.views import Frame, Message
 from bunco.host.action import Action, Done, NeedsConfirmation, perform
 from bunco.scorekeeper.changes import Change
 from bunco.scorekeeper.events import Events
@@ -72,6 +72,7 @@ class Loop:
         self.to_save: list[Callable[[], list[Change]]] = []  # each hands over what else must be stored
         self.after_save: list[Callable[[], None]] = []  # run before the picture; they must be quick
         self.watchers: list[Callable[[], None]] = []  # run after it
+        self.before_slow_work: list[Callable[[], None]] = []
         self.frame: Frame | None = None  # the one on show
         self.outputs: Outputs | None = None  # once it runs
         self._inbox: queue.SimpleQueue[Input | _Call | None] = queue.SimpleQueue()
@@ -93,6 +94,13 @@ class Loop:
     def announce(self, events: Events) -> None:
         """On the loop: has the box show and sound them."""
         self.app.announce(events)
+
+    def please_wait(self, doing: str) -> None:
+        """On the loop, before work that may take minutes on a Pi."""
+        self._run_all(self.before_slow_work)
+        if self.outputs:
+            self.frame = Frame(Message("Please wait", doing))
+            self.outputs.show(self.frame)
 
     def send(self, event: Input) -> None:
         """From any thread."""
@@ -220,7 +228,6 @@ class Loop:
         self._settle()
         self._run_all(self.watchers)
         self.saver.copy(self._progress())
-        self.saver.cache(self.app.latest)
 
     @property
     def _unsaved(self) -> bool:

@@ -30,6 +30,7 @@ QUEUE_S = 120.0  # for the service to take an order; a small Pi is slow to read 
 _TAKING = b" "  # JSON allows it before the answer
 _LONGEST_SOCKET_PATH = 100
 _LARGEST_ORDER = 6 * LARGEST_RECORD + 1000  # JSON may spend six bytes on one
+_LARGEST_QUICK_ORDER = 20_000  # bytes, which are 5,000 rolls at most
 
 _log = logging.getLogger(__name__)
 
@@ -193,6 +194,8 @@ def _answer(line: bytes, command: socket.socket, loop: Loop) -> dict[str, object
 
     def take() -> int:
         accept()
+        if len(line) > _LARGEST_QUICK_ORDER:
+            loop.please_wait("Storing a long game")
         return carry_out(loop.app, loop.saver, order)
 
     try:

@@ -34,11 +34,6 @@ def start_order(record: str, *, replace: bool) -> Order:
     return _order("start", record=record, replace=replace)
 
 
-def import_order(staged: str, *, replace: bool) -> Order:
-    """As start_order(), for the game in the journal in that folder."""
-    return _order("import", staged=staged, replace=replace)
-
-
 def note_order(game: int, key: str, value: Any) -> Order:
     """Keeps a note about a stored game, or with BOX_NOTES about the box."""
     return _order("note", game=game, key=key, value=value)
@@ -50,11 +45,11 @@ def restore_order(staged: str, *, replace: bool) -> Order:
 
 
 def starts_a_game(order: Order) -> bool:
-    return order.get("do") in ("start", "import")
+    return order.get("do") == "start"
 
 
 def is_long(order: Order) -> bool:
-    return order.get("do") in ("restore", "import")
+    return order.get("do") == "restore"
 
 
 def prepared(order: Order) -> Order:
@@ -95,10 +90,9 @@ def carry_out_long(
     app: App, saver: Saver, order: Order, accept: Callable[[], None], on_loop: "OnLoop"
 ) -> int:
     """Not on the loop. `accept` is called there before anything is touched, and may refuse."""
-    from bunco.service import importing, restoring
+    from bunco.service import restoring
 
-    work = restoring.restore if order["do"] == "restore" else importing.import_staged
-    return work(app, saver, order, accept, on_loop)
+    return restoring.restore(app, saver, order, accept, on_loop)
 
 
 def receipt(order: Order, answer: int) -> Noted:

@@ -160,7 +160,6 @@ def _do_here(folder: Path, order: Order) -> int:
             # A table's box that is given a game plays that, as it would have if it were running.
             app.host.note(BOX_NOTES, "link", member | {"joined": False})
         saver.save(app.take_changes(), time.monotonic())
-        saver.cache(app.latest)
     if saver.waiting:
         raise _not_saved("it", saver)
     return answer

@@ -14,7 +14,6 @@ from bunco.scorekeeper.history import History
 from bunco.service.losses import losses
 from bunco.store.database import COPY_NAME, Damaged, JournalError, beside, sync
 from bunco.store.journal import Journal
-from bunco.store.replay import FEWEST_CACHED
 from bunco.store.saved_game import SavedGame
 from bunco.store.second_copy import Copier, check_nothing_is_missing
 
@@ -39,8 +38,6 @@ class Saver:
         self._unsaved: list[Change] = []
         self._in_play: SavedGame | None = None
         self._before_it = 0  # how many of the unsaved changes were made before it took over
-        self._cached: object = None  # the last outcome that was given to be cached
-        self._caching: threading.Thread | None = None
         self._recovery: Recovery | None = None  # one that is not on the disk yet
         self._copier = Copier(journal.folder)
         self._given_back: threading.Event | None = None  # while the journal is lent
@@ -112,17 +109,6 @@ class Saver:
             self._copier.start(self._noted)
             self._copy_due, self._uncopied, self._noted = False, 0, set()
 
-    def cache(self, history: History | None) -> None:
-        """Has a long party's finished rounds written to the cache, on a thread of its own."""
-        if not (history and history.outcomes and self.saved) or history.outcomes[-1] is self._cached:
-            return
-        if len(history.game.entries) >= FEWEST_CACHED and not (self._caching and self._caching.is_alive()):
-            from bunco.store import round_cache
-
-            self._cached, work = history.outcomes[-1], (self.journal.folder, history.key, history.outcomes[:])
-            self._caching = threading.Thread(target=round_cache.save, args=work, name="cache", daemon=True)
-            self._caching.start()
-
     def copy_soon(self) -> None:
         self._copy_due = True
 
@@ -179,8 +165,6 @@ class Saver:
         self.copy(self._progress)
         self._copier.wait()
         self.save([], now=-inf)  # mends any damage that the copying met
-        if self._caching:
-            self._caching.join()
         if not self.saved:
             self.journal.let_go()
         self.journal.close()

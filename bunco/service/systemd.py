@@ -11,6 +11,7 @@ from math import inf
 from bunco.service.loop import Loop
 
 _FEEDS_PER_TIMEOUT = 8  # the loop may be asleep when one falls due
+_SLOW_WORK_S = 900  # as long as the unit allows for a start
 
 _log = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ def supervised(loop: Loop, *, alive: Callable[[], bool]) -> Iterator[bool]:
         line.setblocking(False)  # a busy systemd must not hold up a roll
         pulse = _Pulse(line, "\0" + address[1:] if address[0] == "@" else address, alive)
         loop.watchers.append(pulse.beat)
+        loop.before_slow_work.append(pulse.ask_for_time)
         try:
             yield True
         finally:
@@ -39,11 +41,21 @@ def supervised(loop: Loop, *, alive: Callable[[], bool]) -> Iterator[bool]:
 class _Pulse:
     def __init__(self, line: socket.socket, address: str, alive: Callable[[], bool]) -> None:
         self._line, self._address, self._alive = line, address, alive
-        self._every_s = _watchdog_s() / _FEEDS_PER_TIMEOUT
+        self._timeout_s = _watchdog_s()
+        self._every_s = self._timeout_s / _FEEDS_PER_TIMEOUT
         self._due = -inf
-        self._ready = self._mourned = self._unheard = False
+        self._ready = self._mourned = self._unheard = self._has_time = False
+
+    def ask_for_time(self) -> None:
+        """Until the next beat."""
+        self._has_time = self._timeout_s < _SLOW_WORK_S and self._set_timeout(_SLOW_WORK_S)
+
+    def _set_timeout(self, seconds: float) -> bool:
+        return self.say(f"WATCHDOG_USEC={round(seconds * 1e6)}")
 
     def beat(self) -> None:
+        if self._has_time:
+            self._has_time = not self._set_timeout(self._timeout_s)
         if (now := time.monotonic()) < self._due:
             return
         if not self._alive():

@@ -12,9 +12,7 @@ from typing import IO, Any
 
 from bunco.rules.errors import Malformed
 from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.scorekeeper.history import History
 from bunco.store import database as db
-from bunco.store import round_cache
 from bunco.store.database import FILE_NAME, Damaged, Newer
 from bunco.store.journal import Journal
 from bunco.store.progress import Progress
@@ -122,8 +120,8 @@ def _check_journal(path: Path, progress: Progress | None) -> None:
     with closing(Journal(path.parent)) as journal:  # whatever the box reads when it starts
         journal.notes(BOX_NOTES)
         journal.progress = progress
-        if journal.last_id() and isinstance(latest := journal.replayed(journal.in_play())[0], History):
-            round_cache.save(path.parent, latest.key, latest.outcomes)  # so that the box need not replay it
+        if journal.last_id():
+            journal.replayed(journal.in_play())
 
 
 def _shape(database: sqlite3.Connection) -> list[Any]:

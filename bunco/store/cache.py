@@ -8,18 +8,17 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-_PACKAGES = ("rules", "scorekeeper", "store", "club", "sync")  # all that decide what a cache holds
-
 
 @cache
 def code_stamp() -> bytes:
-    """A program that runs for long must ask early, before an upgrade can change its files."""
-    root, stamp = Path(__file__).parent.parent, zlib.crc32(sys.version.encode())
+    """Of the whole package. A program that runs for long must ask before an upgrade can change its files."""
+    stamp = zlib.crc32(sys.version.encode())
     try:
-        for package in _PACKAGES:
-            for name in sorted(os.listdir(root / package)):
+        for folder, folders, names in os.walk(Path(__file__).parent.parent):
+            folders[:] = sorted(set(folders) - {"__pycache__"})
+            for name in sorted(names):
                 if name.endswith((".py", ".pyc")):
-                    with open(os.path.join(root, package, name), "rb") as source:
+                    with open(os.path.join(folder, name), "rb") as source:
                         stamp = zlib.crc32(source.read(), stamp)
     except OSError:
         return os.urandom(4)

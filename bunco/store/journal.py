@@ -5,13 +5,13 @@ import json
 import logging
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from bunco.scorekeeper.changes import BOX_NOTES, IN_PLAY, Begun, Change, Joined, LinkedPart, Noted
+from bunco.scorekeeper.changes import BOX_NOTES, IN_PLAY, Begun, Change, LinkedPart
 from bunco.scorekeeper.history import History
 from bunco.store import database as db
 from bunco.store.database import COPY_NAME, FILE_NAME, Damaged, JournalError
@@ -131,22 +131,6 @@ class Journal:
         finally:
             self.let_go()
 
-    def adopt(self, other: Path, begun: Begun | Joined, *notes: Noted) -> None:
-        """Commits a new game, with the entries of the journal in that file."""
-        columns = "origin, sequence, number, at_table, round, entry, undoes, held"
-        try:
-            writer = self._writer or self._open_writer()
-            writer.execute("ATTACH ? AS other", (db.address(other, "mode=ro"),))
-            with writer:
-                writer.execute("BEGIN")
-                for change in (begun, *notes):
-                    insert(writer, change)
-                rows = f"SELECT NULL, ?, {columns} FROM other.entries ORDER BY id"
-                writer.execute(f"INSERT INTO main.entries {rows}", (begun.game,))
-            writer.execute("PRAGMA main.wal_checkpoint(TRUNCATE)")  # or the log would keep its new size
-        finally:
-            self.let_go()
-
     def distrust_log(self) -> None:
         """Another connection's write has failed."""
         self.let_go()
@@ -241,17 +225,15 @@ class Journal:
                     return copy.stored(game)
             raise
 
-    def replayed(
-        self, game: int, begin: Callable[[Begun], Begun] = lambda begun: begun
-    ) -> tuple[History | LinkedPart, SavedGame]:
-        """A game, and what would store it again. `begin` may give it another id or date."""
+    def replayed(self, game: int) -> tuple[History | LinkedPart, SavedGame]:
+        """A game, and what would store it again."""
         last = self.last_id()
         if not last:
             raise JournalError("no game is stored yet; play one, or use 'bunco import' or 'bunco party'")
         found = self._query("SELECT * FROM games WHERE id = ?", game) if 0 < game <= last else []
         if not found:
             raise JournalError(f"there is no game {game}; 'bunco history' lists them")
-        return replay(self.folder, self._source(), found[0], self.notes(game), begin, self.progress)
+        return replay(self._source(), found[0], self.notes(game), self.progress)
 
     def reach(self) -> tuple[str | None, int, int]:
         """The first game's key, which tells one box's journal from another's; the last game and row."""

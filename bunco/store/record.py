@@ -2,11 +2,11 @@
 
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, groupby, islice
 
-from bunco.rules.entries import Entry, Roll, made_before_bell
+from bunco.rules.entries import Roll, made_before_bell
 from bunco.rules.errors import Malformed, Refused, quoted
 from bunco.rules.game import Game
 from bunco.rules.house import (
@@ -35,28 +35,19 @@ Line = tuple[int, str]
 
 def read_record(text: str, progress: Progress | None = None) -> Game:
     """Scores a record. Raises Refused, naming the line."""
-    game = Game(read_setup(text))
-    for _ in score_record(text, game.enter, progress):
-        pass
-    return game
-
-
-def score_record(text: str, enter: Callable[[Entry], object], progress: Progress | None) -> Iterator[None]:
-    """Makes its entries, pausing after each line."""
     setup, lines = _read_header(_lines(text))
+    game = Game(setup)
     for number, line in with_progress(lines, text.count("\n"), progress):
         with _at(number):
             if (key := _HEADER.match(line)) and key[1].lower() in _KEYS:
                 raise Malformed(f"'{key[1].lower()}:' belongs in the header, above the first entry")
             for entry in read_entries(line, party=setup.party):
-                enter(entry)
-        yield
+                game.enter(entry)
+    return game
 
 
 def read_setup(header: str) -> Setup:
     """Any entries after the header are not read."""
-    if not header or header.isspace():
-        raise Malformed("line 1: the record is empty; it starts with 'mode:' and 'players:' lines")
     return _read_header(_lines(header))[0]
 
 
@@ -69,6 +60,8 @@ def _at(number: int) -> Iterator[None]:
 
 
 def _lines(text: str) -> Iterator[Line]:
+    if not text or text.isspace():
+        raise Malformed("line 1: the record is empty; it starts with 'mode:' and 'players:' lines")
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         line = line.lstrip("\ufeff").strip()
         if line and not line.startswith("#"):

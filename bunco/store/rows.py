@@ -2,19 +2,17 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from sys import intern
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bunco.rules.entries import table_of
 from bunco.rules.notation import read_entry, written
 from bunco.scorekeeper.changes import Begun, Change, Joined, LinkedPart, Noted, Row
 from bunco.scorekeeper.history import History
+from bunco.store.progress import Progress, with_progress
 from bunco.store.record import read_setup, written_header
-
-if TYPE_CHECKING:
-    from bunco.scorekeeper.outcomes import RoundOutcome
 
 _JOINED = "linked table\n"  # in place of a record's header, before a date and a title
 
@@ -60,9 +58,9 @@ def begun_from(values: Values) -> Begun | Joined:
     return Begun(game, key, seed, read_setup(header))
 
 
-def rows_from(found: Iterable[Values], begun: Begun | Joined, made: int = 0) -> Iterator[Row]:
-    """One game's rows after entry `made`, as written. Raises at the first that is missing or garbled."""
-    party = isinstance(begun, Begun) and begun.setup.party
+def rows_from(found: Iterable[Values], begun: Begun | Joined) -> Iterator[Row]:
+    """One game's rows, as written. Raises at the first that is missing or garbled."""
+    party, made = isinstance(begun, Begun) and begun.setup.party, 0
     for _, _, origin, sequence, number, _, round_id, entry, undoes, held in found:
         if number is not None:
             made += 1
@@ -72,26 +70,19 @@ def rows_from(found: Iterable[Values], begun: Begun | Joined, made: int = 0) -> 
         yield Row(begun.game, number, intern(origin), sequence, round_id, entry, party, undoes, held)
 
 
-def stored_from(changes: Sequence[Change]) -> History | LinkedPart:
+def stored_from(changes: Sequence[Change], progress: Progress | None = None) -> History | LinkedPart:
     """Replays one game, whose Begun comes first."""
     begun = changes[0]
     assert isinstance(begun, Begun | Joined)
     notes = {change.key: change.value for change in changes if isinstance(change, Noted)}
-    rows = (row for row in changes if isinstance(row, Row))
+    rows = (row for row in with_progress(changes, len(changes), progress) if isinstance(row, Row))
     if isinstance(begun, Begun) and "linked" in notes:  # version 1 stored it as a game that ended at once
         begun = Joined(begun.game, begun.key, begun.seed, begun.setup.title, begun.setup.date)
     if isinstance(begun, Joined):
         return LinkedPart(begun, tuple(row for row in rows if row.number is None), notes)
-    return history_from(begun, rows, notes)
-
-
-def history_from(
-    begun: Begun, rows: Iterable[Row], notes: Mapping[str, Any], outcomes: Iterable["RoundOutcome"] = ()
-) -> History:
-    """A `date` note corrects the date in its header."""
-    setup = replace(begun.setup, date=notes.get("date") or begun.setup.date)
+    setup = replace(begun.setup, date=notes.get("date") or begun.setup.date)  # the note corrects the header
     try:
-        return History(begun._replace(setup=setup), rows, notes, outcomes)
+        return History(begun._replace(setup=setup), rows, notes)
     except MemoryError:
         pass
     # This one's traceback does not hold the game. With no memory at all, Python can spin in leaving a `with`.

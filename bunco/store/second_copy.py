@@ -1,6 +1,7 @@
 """The second copy: a database of the same format, which is given the journal's new rows after each round."""
 
 import logging
+import shutil
 import sqlite3
 import threading
 from collections.abc import Collection
@@ -66,6 +67,7 @@ class Copier:
         self._under_way.set()
         try:
             code_stamp()  # now, while the files are the code that is running
+            shutil.rmtree(self._folder / "cache-rounds", ignore_errors=True)  # version 0.2 kept it
             try:
                 self._copy()
             except Damaged as damage:

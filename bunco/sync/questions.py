@@ -151,7 +151,7 @@ class Questions:
             and number > hold.after
             for each in history.game.rounds[at.number :]
             if each.amends
-            for number, entry, _, _ in each.host_log().values()
+            for number, entry, _, _ in each.log.values()
         )
         disputed = not reported or (theirs.winner not in (None, ours.winner) and not amended_since)
         sender = "phone" if hold.origin.startswith("phone") else "box"

@@ -50,7 +50,7 @@ def _confirm(sent: Json, question: str, yes: str, token: str = "") -> None:
 
 def _check_fresh(history: History, sent: Json, table: int | None = None) -> None:
     """Rolls go on all the time, and outdate only what is about their own table."""
-    for entry in history.game.entries.between(needed(sent, "seen", int), len(history.game.entries)):
+    for entry in history.game.entries[max(needed(sent, "seen", int), 0) :]:
         if e.table_of(entry) in (None, table):
             raise Stale
 
