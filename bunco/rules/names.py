@@ -19,6 +19,7 @@ _TITLES = re.compile(
 _SECOND_NAMES = re.compile(
     "anne?|beth|jo|jane|jean|lou|sue|lynn|mae|kay|kate|ellen|grace|rose|pat|marie|mar[ií]a|jos[eé]|elena"
 )
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and a symbol to Unicode, but drawn as nothing
 _AFTER_A_SURNAME = ("thị", "văn")  # a Vietnamese name, whose given name comes last
 
 
@@ -47,6 +48,13 @@ def check_name(name: str) -> None:
     if _COMPUTER_MARK.search(name):
         fault = f"the name {quoted(name)} cannot hold {COMPUTER}"
         raise Malformed(f"{fault}; in a record, that goes last", fault)
+
+
+def check_new_name(name: str) -> None:
+    """Stricter than check_name(), which the names in stored games must still pass."""
+    check_name(name)
+    if all(unicodedata.category(letter)[0] in "CMZ" or letter in _BLANKS for letter in name):
+        raise Malformed("a name has nothing in it that can be seen; retype it")
 
 
 def numbered(number: int) -> str:

@@ -7,10 +7,11 @@ from enum import StrEnum
 from bunco.rules.errors import Malformed, quoted
 from bunco.rules.house import HouseRules
 from bunco.rules.luck import shuffled
-from bunco.rules.names import GHOST, check_name, name_key
+from bunco.rules.names import GHOST, check_name, name_key, tidy
 
 MOST_PLAYERS = 2000
 SMALLEST_PARTY = 5
+LONGEST_TITLE = 200
 
 Seats = tuple[str | None, ...]  # one table, clockwise; None is a ghost
 
@@ -46,8 +47,10 @@ class Setup:
 
     def _check_head_count(self) -> None:
         count = len(self.people)
+        if count > MOST_PLAYERS:
+            raise Malformed(f"there are {count} players; the most is {MOST_PLAYERS}")
         if len(self.players) > MOST_PLAYERS:
-            raise Malformed(f"there are {len(self.players)} players; the most is {MOST_PLAYERS}")
+            raise Malformed(f"with its ghosts it has {len(self.players)} seats; the most is {MOST_PLAYERS}")
         if not self.party and count != len(self.players):
             raise Malformed("only a party has ghosts")
         if self.mode is Mode.TEAMS and count != 4:
@@ -77,6 +80,14 @@ class Setup:
             return (self.players,)
         filled = self.players + (None,) * (-len(self.players) % 4)
         return tuple(filled[first : first + 4] for first in range(0, len(filled), 4))
+
+
+def checked_title(text: str) -> str:
+    """As it will be stored."""
+    title = tidy("".join(filter(str.isprintable, tidy(text))))
+    if len(title) > LONGEST_TITLE:
+        raise Malformed(f"the title has {len(title)} characters, and the most is {LONGEST_TITLE}; shorten it")
+    return title
 
 
 def first_seating(guests: Sequence[str], seed: int) -> tuple[str | None, ...]:

@@ -2,8 +2,16 @@
 
 from typing import Protocol
 
+from bunco.scorekeeper.history import History
+
 DATE = "date"  # a game's note, which corrects the date in its header
 DATE_GUESSED = "date_guessed"  # a game's note: true while nothing has borne its date out
+DATE_AT_BELL = "date_at_bell"  # a party's note: true while it waits to be dated by its first bell
+
+
+def given_date(history: History) -> str:
+    """Of a party that has not begun: the date that the host gave it, if she did."""
+    return "" if history.notes.get(DATE_AT_BELL) else history.notes.get(DATE) or history.game.setup.date
 
 
 class Calendar(Protocol):
