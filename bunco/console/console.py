@@ -2,6 +2,7 @@
 
 Invariants
 - Time only goes forward, and an input is judged at its own timestamp, however late it is handled.
+- Real dice reach a scene only as a WholeRoll, whether it was put together from keys or sent whole.
 - A refusal changes nothing, and is both seen and heard.
 """
 
@@ -11,16 +12,16 @@ from math import inf
 from typing import Any
 
 from bunco.console.choices import Choices
-from bunco.console.input.dice_entry import RETYPE, DiceEntry
+from bunco.console.input.dice_entry import RETYPE, DiceEntry, tallied
 from bunco.console.input.gestures import Buttons
 from bunco.console.input.hash_key import HashKey
 from bunco.console.motion import Beats, Cheer, notice_seconds
 from bunco.console.scene import Home, Scene
-from bunco.face.inputs import PAD_KEYS, Edge, Gesture, Input, Paused, Plugged, Pressed, Received
+from bunco.face.inputs import PAD_KEYS, Edge, Gesture, Input, Paused, Plugged, Pressed, Received, WholeRoll
 from bunco.face.keypad_line import NOISE, KeypadLine
 from bunco.face.sounds import Sound
 from bunco.face.views import Frame, Hold, Light, Question
-from bunco.rules.errors import Refused
+from bunco.rules.errors import Malformed, Refused
 from bunco.scorekeeper.changes import BOX_NOTES, Change, Noted
 
 DIM_S = 120.0
@@ -141,6 +142,8 @@ class Console:
                 self.tell("Not a place for a name", Sound.REFUSAL)  # or the D of Dora would be a Bunco
             elif event.key:
                 self._key(event.key)
+        elif isinstance(event, WholeRoll):
+            self._act(lambda: self._whole_roll(event))
         elif isinstance(event, Plugged):
             self._plugged(event)
         elif isinstance(event, Paused):
@@ -161,7 +164,7 @@ class Console:
         if now >= self.dice.lapses_at:
             self._drop_dice(f"Not counted. {RETYPE}")
         elif now >= self.dice.remind_at:
-            self._advise(self.dice.reminder(), Sound.REMINDER)
+            self._advise(self.dice.reminder(now), Sound.REMINDER)
         if self._later:
             self.sounds += [sound for at, sound in self._later if at <= now]
             self._later = [(at, sound) for at, sound in self._later if at > now]
@@ -252,18 +255,32 @@ class Console:
             self._die(key)
 
     def _die(self, key: str) -> None:
-        scene = self.scene
-        if scene.is_menu and self.home.roll_is_due():
-            self.go_home()
-            scene = self.home
+        scene = self._scene_for_dice()
         try:
-            tally = self.choices.keys == "Tally" and scene is self.home
-            dice = self.dice.key(key, self.now, tally=tally, wipeouts=scene.wipeouts, name=self.key_name(key))
-            if dice is not None:
-                scene.typed(dice)
+            if self.choices.keys == "Tally" and scene is self.home:
+                roll: WholeRoll | None = tallied(key, self.now, wipeouts=scene.wipeouts)
+            else:
+                roll = self.dice.key(key, self.now, name=self.key_name(key))
         except Refused:
             self.dice.drop()
             raise
+        if roll:
+            self._whole_roll(roll)
+
+    def _whole_roll(self, roll: WholeRoll) -> None:
+        """It takes the place of any part-typed roll."""
+        scene = self._scene_for_dice()
+        self.dice.drop()  # which stands if it is refused
+        if isinstance(roll.dice, tuple) and not all(1 <= face <= 6 for face in roll.dice):
+            raise Malformed("{}{}{}? Dice are 1 to 6".format(*roll.dice))
+        scene.typed(roll.dice)
+        self.dice.just_dropped = False
+
+    def _scene_for_dice(self) -> Scene:
+        """Dice close any menu, if a roll is due."""
+        if self.scene.is_menu and self.home.roll_is_due():
+            self.go_home()
+        return self.scene
 
     def _act(self, action: Callable[[], None]) -> None:
         self.wake()

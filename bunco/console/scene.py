@@ -12,7 +12,7 @@ class Scene:
     """Any method may raise Refused; the console then says why and sounds the refusal."""
 
     is_menu = True  # holding Skip closes it, and undoes nothing; computers wait for it
-    types_dice = False  # keys make a roll, which arrives at typed(); otherwise each arrives at key()
+    types_dice = False  # keys are put together into a roll; otherwise each arrives at key()
     takes_letters = False  # a keyboard's letters arrive at letter()
     wipeouts = False  # the tally keys include a wipe-out
 
@@ -44,6 +44,7 @@ class Scene:
         return False
 
     def typed(self, dice: Dice | Call) -> None:
+        """Takes a roll of real dice, from the keypad or any other device."""
         raise Illegal("no roll is due")
 
     def lamp(self) -> bool:

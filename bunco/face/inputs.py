@@ -3,6 +3,9 @@
 from enum import Enum
 from typing import NamedTuple
 
+from bunco.rules.luck import Dice
+from bunco.rules.scoring import Call
+
 
 class Button(Enum):
     ROLL = "Roll"
@@ -69,10 +72,17 @@ class Typed(NamedTuple):
     at: float
 
 
+class WholeRoll(NamedTuple):
+    """Three real dice, or what they came to. The keypad's keys end in one, and any device may send one."""
+
+    dice: Dice | Call
+    at: float
+
+
 class Paused(NamedTuple):
     """A script's line ended, which stands for a person stopping to read the screen."""
 
     at: float
 
 
-Input = Edge | Received | Pressed | Plugged | Typed | Paused
+Input = Edge | Received | Pressed | Plugged | Typed | WholeRoll | Paused

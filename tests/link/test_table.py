@@ -1,9 +1,11 @@
 """A table's box and its host, through a real broker."""
 
 import sqlite3
+import time
 
 import pytest
 
+from bunco.face.inputs import WholeRoll
 from bunco.link.host_end import HostEnd
 from bunco.rules.entries import Bell, End, Next, Rename, Replace, Result, Roll, Shout, Swap, Undo
 from bunco.rules.scoring import Call
@@ -46,6 +48,15 @@ def test_middle_plays_a_round_rings_with_head_and_is_told_where_to_go(club):
     host.enter(Result(3, winner=1), Next())
     middle.says("Middle: Eve, Gus, Ivy, Kit | Roll for 2s")
     assert len(middle.rings) == 3
+
+
+def test_a_roll_that_a_device_sends_whole_scores_as_a_typed_one(club):
+    middle = club.box(2)
+    middle.says("Middle: Eve, Flo, Gus, Hal")
+    middle.loop.send(WholeRoll((1, 1, 4), time.monotonic()))
+    middle.type("114")
+    middle.says("Eve & Gus 4")
+    club.host.has("table 2: 114 114")
 
 
 def test_a_shouted_bunco_is_not_in_the_log_that_a_tables_box_is_sent(club):

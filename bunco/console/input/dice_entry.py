@@ -1,9 +1,9 @@
-"""A roll being typed on the keypad."""
+"""Puts the keypad's keys together into a whole roll."""
 
 from math import inf
 
+from bunco.face.inputs import WholeRoll
 from bunco.rules.errors import Malformed
-from bunco.rules.luck import Dice
 from bunco.rules.scoring import WIPEOUT_DICE, Call
 
 REMINDER_S = 4.0
@@ -18,51 +18,53 @@ _TALLY = {**CALL_KEYS, "1": Call.ONE, "2": Call.TWO, "3": Call.BUNCO, "5": Call.
 
 class DiceEntry:
     def __init__(self) -> None:
-        self.faces: tuple[int, ...] = ()
-        self.remind_at = self.lapses_at = inf
-        self._paused = False  # this roll has had a reminder
-        self._paused_roll_at = -inf  # when the last such roll was finished
-        self._ran_on = False  # these faces came straight after it, so it was probably retyped from its start
+        self.faces: tuple[int, ...] = ()  # typed so far
+        self.times: tuple[float, ...] = ()  # when each was
         self.just_dropped = False  # people press * after a refusal, meaning "clear", never "undo"
+        self._reminded_at = -inf
+        self._paused_roll_at = -inf  # when the last roll that had needed a reminder was finished
 
-    def key(self, key: str, now: float, *, tally: bool, wipeouts: bool, name: str = "") -> Dice | Call | None:
-        """The roll that this key completes, if any. Raises Malformed for one that cannot be."""
+    @property
+    def remind_at(self) -> float:
+        return self.times[-1] + REMINDER_S if self.times and self._reminded_at <= self.times[-1] else inf
+
+    @property
+    def lapses_at(self) -> float:
+        return self.times[-1] + LAPSE_S if self.times else inf
+
+    def key(self, key: str, at: float, *, name: str) -> WholeRoll | None:
+        """The roll that this key completes, if any. `name` is what is printed on the key."""
         self.just_dropped = False
-        if tally:
-            if key == "4" and wipeouts:
-                return WIPEOUT_DICE
-            if key == "4":
-                raise Malformed("no wipe-outs in this round")
-            if key not in _TALLY:
-                raise Malformed(f"{key} is no tally: 0 to 3, or 5 for a mini")
-            return _TALLY[key]
         if key in CALL_KEYS and not self.faces:
-            return CALL_KEYS[key]
-        faces, paused = self.faces, self._paused
-        self.clear()
+            return WholeRoll(CALL_KEYS[key], at)
         if not key.isdigit():
-            raise Malformed(f"{name or key} is a whole roll. {RETYPE}")
-        if len(faces) < 2:
-            self.faces, self._paused = (*faces, int(key)), paused
-            self.remind_at, self.lapses_at = now + REMINDER_S, now + LAPSE_S
-            if not faces:
-                self._ran_on = now < self._paused_roll_at + RUN_ON_S
+            raise Malformed(f"{name} is a whole roll. {RETYPE}")
+        if len(self.faces) < 2:
+            self.faces, self.times = (*self.faces, int(key)), (*self.times, at)
             return None
-        dice = faces[0], faces[1], int(key)
-        if not all(1 <= face <= 6 for face in dice):
-            raise Malformed("{}{}{}? Dice are 1 to 6".format(*dice))
-        self._paused_roll_at = now if paused else -inf
-        return dice
+        self._paused_roll_at = at if self._reminded_at > self.times[0] else -inf
+        return WholeRoll((self.faces[0], self.faces[1], int(key)), at)
 
-    def reminder(self) -> str:
-        self.remind_at, self._paused = inf, True
-        if self._ran_on:
+    def reminder(self, now: float) -> str:
+        self._reminded_at = now
+        if self.times[0] < self._paused_roll_at + RUN_ON_S:  # that roll was probably retyped from its start
             return "Extra keys? * clears them"
         return "Type the last die" if len(self.faces) == 2 else "Type two more dice"
 
     def clear(self) -> None:
-        self.faces, self.remind_at, self.lapses_at, self._paused = (), inf, inf, False
+        self.faces, self.times = (), ()
 
     def drop(self) -> None:
         self.clear()
         self.just_dropped = True
+
+
+def tallied(key: str, at: float, *, wipeouts: bool) -> WholeRoll:
+    """With tally keys, one key is a whole roll."""
+    if key == "4" and wipeouts:
+        return WholeRoll(WIPEOUT_DICE, at)
+    if key == "4":
+        raise Malformed("no wipe-outs in this round")
+    if key not in _TALLY:
+        raise Malformed(f"{key} is no tally: 0 to 3, or 5 for a mini")
+    return WholeRoll(_TALLY[key], at)
