@@ -3,13 +3,15 @@
 import errno
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from bunco.cli.common import report_done
 from bunco.rules.errors import Malformed, quoted
+from bunco.rules.words import counted
+from bunco.service.documents import Document
 from bunco.store.database import sync
 
 
@@ -20,14 +22,6 @@ def check_suffix(path: Path, *suffixes: str) -> None:
 
 def warn(text: str) -> None:
     print(f"bunco: warning: {text}", file=sys.stderr)
-
-
-def warn_of_missing_letters(texts: Iterable[str]) -> None:
-    from bunco.printing.pen import printable
-
-    for text in texts:
-        if printable(text) != text:
-            warn(f"the font lacks letters of {quoted(text)}; they print as a line, to write on by hand")
 
 
 @contextmanager
@@ -70,3 +64,9 @@ def write_file(path: Path, content: bytes, what: str) -> None:
     with writing(path) as file:
         file.write(content)
     report_done(f"Wrote {shown(path)}: {what}.\n")
+
+
+def write_pdf(path: Path, made: Document, advice: str = "") -> None:
+    for text in made.unprintable:
+        warn(f"the font lacks letters of {quoted(text)}; they print as a line, to write on by hand")
+    write_file(path, made.data, counted(made.pages, "page") + advice)

@@ -1,18 +1,13 @@
 """sheets and results."""
 
-import io
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
 from pathlib import Path
 
-from bunco.cli.common import add_game, add_storage, file_bytes, reading, storage
-from bunco.cli.files import check_suffix, warn, warn_of_missing_letters, write_file
+from bunco.cli.common import add_game, add_storage, file_bytes, storage
+from bunco.cli.files import check_suffix, warn, write_file, write_pdf
 from bunco.cli.meter import meter
 from bunco.cli.party import add_house_rules, party_rules, rule_options
-from bunco.club.door import CheckIn, heading_in, spare_sheets
-from bunco.club.merges import with_usual_names
-from bunco.club.outings import occasion
 from bunco.printing.spreadsheet import results_csv
 from bunco.rules import standings
 from bunco.rules.errors import Malformed, quoted
@@ -21,11 +16,10 @@ from bunco.rules.house import whole_number
 from bunco.rules.names import numbered
 from bunco.rules.setup import MOST_PLAYERS, SMALLEST_PARTY, Mode, Setup
 from bunco.rules.words import counted
-from bunco.scorekeeper.changes import BOX_NOTES
+from bunco.service.documents import PARTS, Sheets, results_pdf, sheets_pdf, stored_door, stored_game
 from bunco.store.text import MEGABYTE, decoded
 
 LONGEST_LINK = 300  # a longer one's squares are too small to scan
-PARTS = ("guests", "cards", "tallies", "door")
 
 
 def _add_output(parser: ArgumentParser, forms: str) -> None:
@@ -51,44 +45,20 @@ def sheets_arguments(parser: ArgumentParser) -> None:
 
 
 def sheets_command(args: Namespace) -> None:
-    # ReportLab is slow to load on a Pi Zero, and a CSV does without it.
-    from bunco.printing.door_list import AtDoor, a_to_z, draw_door_list, places_in
-    from bunco.printing.pen import Pen
-    from bunco.printing.score_sheets import draw_personal_sheets, draw_sheets_beforehand
-    from bunco.printing.table_cards import draw_cards, draw_tallies, table_count
-
     check_suffix(args.output, ".pdf")
     seated = args.blank is None
     if seated and rule_options(args):
         raise Malformed("a stored game has its own house rules; give others only with --blank")
-    door, game = _at_the_door(args) if args.check_in else (None, _stored(args) if seated else _blank(args))
-    early = door is not None and not door.heading.seated
-    # Once they are seated, the guests read the list themselves, so it has no clues.
-    listed = [AtDoor(*each[:3], each.clue * early) for each in door.guests if each.name] if door else []
-    links = _links(args.links, table_count(game)) if args.links else {}
-    pdf = io.BytesIO()
-    pen = Pen(pdf, args.paper, f"Bunco score sheets  {occasion(game.setup)}".strip())
+    if args.check_in and (args.game is not None or not seated):
+        raise Malformed("--check-in prints for the list at the door; leave out GAME and --blank")
+    if args.check_in:
+        game, door = stored_door(storage(args)[0])
+    else:
+        game, door = _stored(args) if seated else _blank(args), None
+    links = _links(args.links, len(game.round.tables)) if args.links else {}
     with meter("Drawing the sheets"):
-        if args.only == "door" or (early and args.only is None):
-            places = places_in(game) if seated and not early else {}
-            draw_door_list(
-                pen, listed or map(AtDoor, game.round.everyone.values()), places, occasion(game.setup)
-            )
-        if args.only in (None, "guests") and early:
-            draw_sheets_beforehand(
-                pen, game, [each.name for each in a_to_z(listed)] + [""] * spare_sheets(len(listed))
-            )
-        elif args.only in (None, "guests"):
-            draw_personal_sheets(pen, game, seated=seated)
-        if args.only in (None, "cards"):
-            draw_cards(pen, game, links, seated=seated and not early, any_room=early)
-        if args.only in (None, "tallies"):
-            draw_tallies(pen, game, any_room=early)
-        if not pen.pages:
-            raise Malformed("only computers play in this game, and they need no sheets; leave out --only")
-        pen.save()
-    _warn_of_missing_letters(game, [each.name for each in listed])
-    write_file(args.output, pdf.getvalue(), f"{counted(pen.pages, 'page')}, to print on one side")
+        made = sheets_pdf(Sheets(args.paper, args.only, links), game, door, seated=seated)
+    write_pdf(args.output, made, ", to print on one side")
 
 
 def results_arguments(parser: ArgumentParser) -> None:
@@ -105,39 +75,14 @@ def results_command(args: Namespace) -> None:
             warn("some results came without totals, so the points column cannot be compared")
         write_file(args.output, results_csv(game), counted(len(game.round.everyone), "player"))
         return
-    from bunco.printing.pen import Pen
-    from bunco.printing.results_pages import draw_results
-    from bunco.printing.score_sheets import draw_personal_sheets
-
-    pdf = io.BytesIO()
-    pen = Pen(pdf, args.paper, f"Bunco results  {occasion(game.setup)}".strip())
     with meter("Drawing the results"):
-        draw_results(pen, game)
-        if args.sheets:
-            draw_personal_sheets(pen, game, filled=True)
-        pen.save()
-    _warn_of_missing_letters(game)
-    write_file(args.output, pdf.getvalue(), counted(pen.pages, "page"))
+        made = results_pdf(game, args.paper, with_sheets=args.sheets)
+    write_pdf(args.output, made)
 
 
 def _stored(args: Namespace) -> Game:
-    with reading(args) as journal, meter("Reading the game") as journal.progress:
-        return with_usual_names(journal.load(args.game), journal.notes(BOX_NOTES))
-
-
-def _at_the_door(args: Namespace) -> tuple[CheckIn, Game]:
-    """The list, and its party. Until that is seated, an empty room of the most tables stands for it."""
-    if args.game is not None or args.blank is not None:
-        raise Malformed("--check-in prints for the list at the door; leave out GAME and --blank")
-    with reading(args) as journal:
-        notes = journal.notes(BOX_NOTES)
-        if (heading := heading_in(notes)) is None:
-            raise Malformed("there is no list at the door; open one on the host's page, under New game")
-        door = CheckIn(heading, notes)
-        if heading.seated:
-            return door, journal.load(journal.id_of(heading.key)).game
-    seats = tuple(map(numbered, range(1, 4 * max(2, heading.most_tables) + 1)))
-    return door, Game(Setup(Mode.PARTY, seats, door.rules, title=heading.title))
+    with meter("Reading the game") as progress:
+        return stored_game(storage(args)[0], args.game, progress)
 
 
 def _blank(args: Namespace) -> Game:
@@ -165,8 +110,3 @@ def _links(name: str, tables: int) -> dict[int, str]:
         if not (isinstance(link, str) and link.isprintable() and 0 < len(link.encode()) <= LONGEST_LINK):
             raise Malformed(f"in {name}, table {table}'s link must be a URL of up to {LONGEST_LINK} bytes")
     return {int(table): link for table, link in given.items()}
-
-
-def _warn_of_missing_letters(game: Game, listed: Sequence[str] = ()) -> None:
-    prize_words = dict(game.setup.rules.prize_words).values()
-    warn_of_missing_letters((*(listed or game.round.everyone.values()), occasion(game.setup), *prize_words))

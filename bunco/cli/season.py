@@ -1,32 +1,29 @@
 """season: many nights added up, and the corrections that keep them right."""
 
-import io
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import date
 from pathlib import Path
 from unicodedata import combining, east_asian_width
 
 from bunco.cli.common import add_storage, output, reading, report_done, storage
-from bunco.cli.files import check_suffix, warn_of_missing_letters, write_file
+from bunco.cli.files import check_suffix, write_pdf
 from bunco.cli.meter import meter
 from bunco.club.dates import iso_date
 from bunco.club.merges import merge_note, merged_name, merges, renamed
-from bunco.club.season import RECORDS, Season, add_up
+from bunco.club.season import RECORDS, Season
 from bunco.club.season_dates import STARTS, Span
-from bunco.club.summary import LINKED, Summary
 from bunco.club.turnout import PRACTICE
-from bunco.rules.errors import Illegal, Malformed, quoted
+from bunco.rules.errors import Malformed, quoted
 from bunco.rules.house import whole_number
 from bunco.rules.names import check_name, name_key, tidy
 from bunco.rules.words import counted, listed
 from bunco.scorekeeper.changes import BOX_NOTES
+from bunco.service.documents import season_pdf, stored_season
 from bunco.service.orders import Order, note_order
 from bunco.service.running import place_order
 from bunco.store.journal import Journal
-from bunco.store.summaries import stored_summaries
 from bunco.store.turnouts import check_one_person, stored_turnouts
 
 
@@ -62,44 +59,15 @@ def season_command(args: Namespace) -> None:
             raise Malformed("-o writes the season as it stands; give --json or a correction apart from it")
     if correction:
         place_order(storage(args)[0], correction[0])
-    with reading(args) as journal:
-        damaged, notes = list[int](), journal.notes(BOX_NOTES)
-        span = Span(first, last) if first or last else Span.of_box(notes)
-        season = add_up(_readable(journal, damaged), notes, span)
-    season.left_out += [{"game": game, "date": "", "why": "damaged"} for game in damaged]
+    with meter("Reading the games") as progress:
+        season = stored_season(storage(args)[0], Span(first, last) if first or last else None, progress)
     say = report_done if correction else output
     if args.output:
-        _write_pdf(season, args.output, args.paper)
+        write_pdf(args.output, season_pdf(season, args.paper))
     elif args.json:
         say(json.dumps(season.as_json(), ensure_ascii=False, indent=1) + "\n")
     else:
         say("\n".join([*([correction[1], ""] if correction else []), *_report(season), ""]))
-
-
-def _write_pdf(season: Season, path: Path, paper: str) -> None:
-    from bunco.printing.pen import Pen
-    from bunco.printing.season_pages import draw_season
-
-    if not season.players:
-        raise Illegal("no finished game counts yet, so there is no season to print")
-    pen = Pen(pdf := io.BytesIO(), paper, "Bunco season")
-    with meter("Drawing the season"):
-        draw_season(pen, season)
-        pen.save()
-    warn_of_missing_letters(person.name for person in season.players)
-    write_file(path, pdf.getvalue(), counted(pen.pages, "page"))
-
-
-def _readable(journal: Journal, damaged: list[int]) -> Iterator[Summary]:
-    """One damaged game must not cost the whole season."""
-    played = set(journal.game_ids())
-    with meter("Reading the games") as progress:
-        summaries = list(stored_summaries(journal, progress))
-    for each in summaries:
-        if not isinstance(each, Summary):
-            damaged += played & {each[0]}
-        elif each.mode != LINKED:
-            yield each
 
 
 def _correction(args: Namespace, journal: Journal) -> tuple[Order, str] | None:

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bunco.guest_list.vocabulary import plain
 from bunco.printing.pen import RIGHT, SOFT, Box, Pen, Style
 from bunco.printing.table_cards import draw_masthead
 from bunco.rules.game import Game
-from bunco.rules.names import companion_of, name_key
+from bunco.rules.names import alphabetical, companion_of, name_key, plain_words
 from bunco.rules.setup import table_name
 from bunco.rules.words import counted
 
@@ -24,13 +23,10 @@ class AtDoor(NamedTuple):
 
 def a_to_z(guests: Iterable[AtDoor]) -> list[AtDoor]:
     """By first name, as on the pages. Until she has a name, a companion follows her buyer."""
-
-    def order(guest: AtDoor) -> tuple[list[str], str, int, str]:
-        filed = companion_of(guest.name) or guest.name
-        words = [word.zfill(5) if word.isdigit() else word for word in plain(filed).split()]
-        return words, filed, len(guest.name), guest.name
-
-    return sorted(guests, key=order)
+    return sorted(
+        guests,
+        key=lambda each: (alphabetical(companion_of(each.name) or each.name), len(each.name), each.name),
+    )
 
 
 def places_in(game: Game) -> dict[str, str]:
@@ -62,7 +58,7 @@ def draw_door_list(pen: Pen, guests: Iterable[AtDoor], places: Mapping[str, str]
 
 
 def _initial(guest: AtDoor) -> str:
-    return plain(guest.name)[:1].upper() or "#"
+    return "".join(plain_words(guest.name))[:1].upper() or "#"
 
 
 def _draw_guest(pen: Pen, row: Box, guest: AtDoor, place: str) -> None:

@@ -4,14 +4,13 @@ import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from io import BytesIO
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from unicodedata import east_asian_width
 
-from reportlab.lib.pagesizes import A4, LETTER
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import Canvas
+if TYPE_CHECKING:  # ReportLab is large and slow to load, so it waits until something is drawn
+    from reportlab.pdfbase.ttfonts import TTFont
 
 INK, SOFT, RULE, TINT, WHITE = 0.08, 0.36, 0.66, 0.93, 1.0
 MARGIN = 40
@@ -34,7 +33,7 @@ class Style(NamedTuple):
         return _font(self.bold).fontName
 
     def width(self, text: str) -> float:
-        return pdfmetrics.stringWidth(text, self.font, self.size)
+        return _font(self.bold).stringWidth(text, self.size)
 
     def wrapped(self, text: str, width: float) -> list[str]:
         lines: list[str] = []
@@ -81,7 +80,10 @@ class Box(NamedTuple):
 
 
 @cache
-def _font(bold: bool) -> TTFont:
+def _font(bold: bool) -> "TTFont":
+    from reportlab.pdfbase import pdfmetrics
+    from reportlab.pdfbase.ttfonts import TTFont
+
     name = "Lato-Bold" if bold else "Lato-Regular"
     font = TTFont(name, str(Path(__file__).with_name("fonts") / f"{name}.ttf"))
     pdfmetrics.registerFont(font)
@@ -98,12 +100,15 @@ def printable(text: str) -> str:
 
 
 class Pen:
-    def __init__(self, file: BinaryIO, paper: str, title: str) -> None:
+    def __init__(self, paper: str, title: str) -> None:
+        from reportlab.lib.pagesizes import A4, LETTER
+        from reportlab.pdfgen.canvas import Canvas
+
         self.sheet = Box(0, 0, *(A4 if paper == "a4" else LETTER))
         self.page = self.sheet.inset(MARGIN, MARGIN)
-        self.pages = 0
+        self.pages, self._file = 0, BytesIO()
         font: Any = Style(9).font  # the stubs take this name for a number
-        self._canvas = Canvas(file, pagesize=self.sheet[2:], pageCompression=1, initialFontName=font)
+        self._canvas = Canvas(self._file, pagesize=self.sheet[2:], pageCompression=1, initialFontName=font)
         self._canvas.setTitle(title)
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
@@ -113,8 +118,9 @@ class Pen:
         self._canvas.showPage()
         self.pages += 1
 
-    def save(self) -> None:
+    def pdf(self) -> bytes:
         self._canvas.save()
+        return self._file.getvalue()
 
     @contextmanager
     def moved(self, across: float, down: float) -> Iterator[None]:

@@ -27,17 +27,12 @@ def draw_masthead(pen: Pen, title: str, above: str, below: str) -> None:
     pen.underline(top, INK, 1.5)
 
 
-def table_count(game: Game) -> int:
-    """Guests who come and go can open and close tables, and a reprint is for the room as it is."""
-    return len(game.round.seating)
-
-
 def draw_cards(
     pen: Pen, game: Game, links: Mapping[int, str], *, seated: bool, any_room: bool = False
 ) -> None:
     """With `any_room` they are good for this many tables or fewer, whichever is Bottom."""
     setup, seating = game.setup, game.rounds[0].seating
-    tables = table_count(game)
+    tables = len(game.round.tables)  # a reprint is for the room as it is now
     moves = rules_in_words.moves(setup, tables) if setup.party and not any_room else []
     room = AnyRoom(setup) if any_room else None
     page = pen.page
@@ -148,7 +143,7 @@ def _draw_rules(pen: Pen, box: Box, setup: Setup, table: int) -> None:
 
 def draw_tallies(pen: Pen, game: Game, *, any_room: bool = False) -> None:
     setup, rules = game.setup, game.setup.rules
-    tables = table_count(game)
+    tables = len(game.round.tables)
     sets_a_page = _ROWS_A_TALLY // len(rules.targets)
     for table in range(1, tables + 1):
         for first in range(1, rules.sets + 1, sets_a_page):

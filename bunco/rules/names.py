@@ -21,6 +21,10 @@ _SECOND_NAMES = re.compile(
 )
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and a symbol to Unicode, but drawn as nothing
 _AFTER_A_SURNAME = ("thị", "văn")  # a Vietnamese name, whose given name comes last
+# Letters that are no plain letter with an accent, and what people type for them.
+_TYPED_AS = str.maketrans("łøıđðħς", "loiddhσ", "'’‘ʼʻ`") | str.maketrans(
+    {"ß": "ss", "þ": "th", "æ": "ae", "œ": "oe"}
+)
 
 
 def tidy(name: str) -> str:
@@ -30,6 +34,18 @@ def tidy(name: str) -> str:
 def name_key(name: str) -> str:
     """Equal for two spellings of one name."""
     return unicodedata.normalize("NFC", tidy(name).casefold())
+
+
+def plain_words(text: str) -> tuple[str, ...]:
+    """As they might be typed in a hurry: with no capitals, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text).lower().translate(_TYPED_AS)
+    kinds = ((letter, unicodedata.category(letter)[0]) for letter in letters)
+    return tuple("".join(" " if kind == "P" else letter for letter, kind in kinds if kind != "M").split())
+
+
+def alphabetical(name: str) -> tuple[list[str], str]:
+    """A sort key that puts Émile among the Es, and No. 9 before No. 10."""
+    return [word.zfill(9) if word.isdigit() else word for word in plain_words(name)], name
 
 
 def unmarked(name: str) -> str:

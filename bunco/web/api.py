@@ -13,26 +13,18 @@ from bunco.network.radio import Radio
 from bunco.rules import standings
 from bunco.rules.setup import table_name
 from bunco.rules.state import state
-from bunco.web import actions, cards, house_rules, people, table_phone
+from bunco.web import actions, cards, downloads, house_rules, people, table_phone
 from bunco.web.audiences import read_audience
 from bunco.web.check_in_routes import CheckInRoutes
 from bunco.web.codes import Guesses
 from bunco.web.desk import Desk, body, json_body
-from bunco.web.downloads import attachment
 from bunco.web.feed import Feed
-from bunco.web.fields import Json, needed, optional
+from bunco.web.fields import NUMBER, Json, needed, optional
 from bunco.web.past_routes import PastRoutes
 from bunco.web.room import result_of
 from bunco.web.wifi_routes import WifiRoutes
 
-_NUMBER = "[1-9][0-9]{0,5}"
-_TABLE = f"/api/games/{{game:[0-9a-f]+}}/tables/{{table:{_NUMBER}}}"
-_FILES = {
-    "sheets.pdf": "application/pdf",
-    "results.pdf": "application/pdf",
-    "results.csv": "text/csv",
-    "record.txt": "text/plain",
-}
+_TABLE = f"/api/games/{{game:[0-9a-f]+}}/tables/{{table:{NUMBER}}}"
 
 
 def _qr(link: str) -> str:
@@ -71,9 +63,9 @@ class Api:
             desk.post("/api/host/rules", lambda loop, sent: house_rules.keep(loop.app, sent)),
             *CheckInRoutes(desk).routes(),
             *PastRoutes(desk).routes(),
-            web.get(f"/api/host/tables/{{table:{_NUMBER}}}", self.table_code),
-            web.get(f"/api/host/rounds/{{round:{_NUMBER}}}", self.round),
-            web.get(f"/api/host/games/{{game:{_NUMBER}}}/{{file}}", self.download),
+            web.get(f"/api/host/tables/{{table:{NUMBER}}}", self.table_code),
+            web.get(f"/api/host/rounds/{{round:{NUMBER}}}", self.round),
+            *downloads.routes(desk),
         ]
 
     async def state(self, request: web.Request) -> web.Response:
@@ -174,40 +166,3 @@ class Api:
                 await self._desk.children.run("bunco.web.guest_list", roster, column, namesakes)
             )
         return web.json_response(found, status=422 if "error" in found else 200)
-
-    async def download(self, request: web.Request) -> web.Response:
-        game, name = int(request.match_info["game"]), request.match_info["file"]
-        if name not in _FILES:
-            raise web.HTTPNotFound
-        warnings: list[str] = []
-        if name == "record.txt":
-            data = await self._bunco("export", game)
-        else:
-            with TemporaryDirectory(prefix="bunco-") as scratch:
-                made = Path(scratch, name)
-                options = await self._sheet_options(request, game, made) if made.stem == "sheets" else []
-                await self._bunco(made.stem, game, "-o", made, *options, warnings=warnings)
-                data = made.read_bytes()
-        return attachment(data, _FILES[name], f"bunco-{game}-{name}", warnings)
-
-    async def _sheet_options(self, request: web.Request, game: int, made: Path) -> list[object]:
-        def latest() -> tuple[int, str, int]:
-            history = self._app.history
-            return history.id, history.key, len(history.game.round.tables)
-
-        options: list[object] = ["--paper", "a4" if request.query.get("paper") == "a4" else "letter"]
-        latest_id, key, tables = await self._desk.read(latest)
-        if latest_id != game:
-            return options
-        by_name, file = request.query.get("address") == "name", made.with_name("links.json")
-        links = {
-            table: self._address.table_link(table, self._codes.table(key, table), by_name=by_name)
-            for table in range(1, tables + 1)
-        }
-        file.write_text(json.dumps(links))
-        return [*options, "--links", file]
-
-    async def _bunco(self, *arguments: object, warnings: list[str] | None = None) -> bytes:
-        return await self._desk.children.run(
-            "bunco", *arguments, "--data", self._desk.folder, warnings=warnings
-        )

@@ -1,19 +1,12 @@
 """The host's routes for the list at the door. docs/api.md describes each."""
 
-import json
 import secrets
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from aiohttp import web
 
-from bunco.rules.errors import Illegal
 from bunco.web import check_in
 from bunco.web.desk import Desk, json_body
-from bunco.web.downloads import attachment
 from bunco.web.fields import Json
-
-_FILES = ("sheets.pdf", "door.pdf", "guests.pdf", "cards.pdf", "tallies.pdf")
 
 
 class CheckInRoutes:
@@ -29,7 +22,6 @@ class CheckInRoutes:
         return [
             web.get("/api/host/check-in", self.changes),
             web.post("/api/host/check-in", self.act),
-            web.get("/api/host/check-in/{file}", self.download),
         ]
 
     def _changes(self, request: web.Request) -> Json:
@@ -49,29 +41,3 @@ class CheckInRoutes:
             return {"said": check_in.act(self._loop.app, sent)} | self._changes(request)
 
         return await self._desk.write(request, act)
-
-    async def download(self, request: web.Request) -> web.Response:
-        if (name := request.match_info["file"]) not in _FILES:
-            raise web.HTTPNotFound
-        heading = await self._desk.read(lambda: check_in.open_heading(self._loop.app))
-        if heading is None:
-            raise Illegal("there is no list at the door")
-        by_name = request.query.get("address") == "name"
-        links = {
-            table: self._desk.address.table_link(
-                table, self._desk.codes.table(heading.key, table), by_name=by_name
-            )
-            for table in range(1, heading.most_tables + 1)
-        }
-        warnings: list[str] = []
-        with TemporaryDirectory(prefix="bunco-") as scratch:
-            made, links_file = Path(scratch, name), Path(scratch, "links.json")
-            links_file.write_text(json.dumps(links))
-            options: list[object] = ["--paper", "a4" if request.query.get("paper") == "a4" else "letter"]
-            options += ["--only", made.stem] * (made.stem != "sheets")
-            options += ["--links", links_file] * (made.stem in ("sheets", "cards"))
-            options += ["--data", self._loop.saver.journal.folder]
-            await self._desk.children.run(
-                "bunco", "sheets", "--check-in", "-o", made, *options, warnings=warnings
-            )
-            return attachment(made.read_bytes(), "application/pdf", f"bunco-{name}", warnings)

@@ -9,6 +9,8 @@ from bunco.rules.errors import Malformed
 T = TypeVar("T")
 Json = dict[str, Any]
 
+NUMBER = "[1-9][0-9]{0,5}"  # in a route's path
+
 _KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
 _LARGEST_NUMBER = 10**9
 
@@ -42,4 +44,4 @@ def optional_date(sent: object, name: str) -> str:
 
 def sentence(text: object) -> str:
     words = str(text)
-    return words[:1].upper() + words[1:] + "." * (not words.endswith((".", "?", "!")))
+    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?", "!")) else ".")

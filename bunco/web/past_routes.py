@@ -10,6 +10,7 @@ from aiohttp import web
 from bunco.rules.errors import Illegal, Malformed
 from bunco.rules.house import whole_number
 from bunco.scorekeeper.history import History
+from bunco.service.documents import Document, season_facts
 from bunco.store.backup import LARGEST_BACKUP, TOO_LARGE
 from bunco.store.journal import Journal, JournalError
 from bunco.store.saved_game import SavedGame
@@ -31,7 +32,6 @@ class PastRoutes:
             web.post("/api/host/nights", self.act),
             self._desk.get("/api/host/tonight", lambda loop, _: past.after_the_night(loop)),
             web.get("/api/host/season", self.season),
-            web.get("/api/host/season.pdf", self.season_pdf),
             web.get("/api/host/backup", self.backup, allow_head=False),
             web.post("/api/host/restore", self.restore),
         ]
@@ -61,26 +61,12 @@ class PastRoutes:
         return history, saved
 
     async def season(self, request: web.Request) -> web.Response:
-        return web.json_response(body=await self._bunco("season", "--json"))
-
-    async def season_pdf(self, request: web.Request) -> web.StreamResponse:
-        paper = "a4" if request.query.get("paper") == "a4" else "letter"
-        return await self._download(
-            request, "bunco-season.pdf", "application/pdf", "season", "--paper", paper
-        )
+        return web.json_response(await self._desk.children.job(season_facts, self._folder))
 
     async def backup(self, request: web.Request) -> web.StreamResponse:
-        return await self._download(request, "bunco-backup.zip", "application/zip", "backup")
-
-    async def _download(
-        self, request: web.Request, name: str, kind: str, *command: str
-    ) -> web.StreamResponse:
         with TemporaryDirectory(prefix="bunco-") as scratch:
-            made, warnings = Path(scratch, name), list[str]()
-            await self._desk.children.run(
-                "bunco", *command, "-o", made, "--data", self._folder, warnings=warnings
-            )
-            return attachment(made.read_bytes(), kind, name, warnings)
+            await self._bunco("backup", "-o", made := Path(scratch, "backup.zip"))
+            return attachment("backup.zip", Document(made.read_bytes()))
 
     async def restore(self, request: web.Request) -> web.Response:
         replace = ["--replace"] * (request.query.get("replace") == "true")
