@@ -20,16 +20,15 @@ from bunco.club.summary import LINKED, Summary, how_it_stands, winners_of
 from bunco.rules import standings
 from bunco.rules.game import Game
 from bunco.rules.names import GHOST, name_key
-from bunco.rules.notation import written
 from bunco.rules.prizes import with_reward
 from bunco.rules.setup import Mode, table_name
 from bunco.rules.state import state
 from bunco.rules.words import listed
 from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.scorekeeper.history import History
+from bunco.service.documents import record_text
 from bunco.service.orders import start_order
 from bunco.service.running import place_order
-from bunco.store.record import LARGEST_RECORD, read_record, written_record
+from bunco.store.record import LARGEST_RECORD, read_record
 from bunco.store.summaries import stored_summaries
 from bunco.store.text import decoded
 
@@ -68,17 +67,9 @@ def export_arguments(parser: ArgumentParser) -> None:
 
 
 def export_command(args: Namespace) -> None:
-    with reading(args) as journal, meter("Reading the game") as journal.progress:
-        stored = journal.stored(args.game)
-    with meter("Writing its record") as progress:
-        text = (
-            written_record(stored.game, progress)
-            if isinstance(stored, History)
-            else f"# {stored.joined.title}\n"
-        )
+    with meter("Writing the record") as progress:
+        text = record_text(storage(args)[0], args.game, progress)
     output(text)
-    for row in stored.all_held if isinstance(stored, History) else stored.rows:
-        output(f"# held, round id {row.round}: {written(row.entry, party=row.party)} ({row.held})\n")
 
 
 def history_arguments(parser: ArgumentParser) -> None:

@@ -7,7 +7,6 @@ from pathlib import PurePath
 
 from aiohttp import web
 
-from bunco.club.door import heading_in
 from bunco.rules.errors import Illegal
 from bunco.service import documents
 from bunco.service.documents import Document, Sheets
