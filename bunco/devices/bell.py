@@ -5,18 +5,17 @@ import time
 
 from bunco.devices.faults import DeviceError
 from bunco.devices.gpio import Gpio
-from bunco.devices.wiring import BELL_PULSE_CEILING_MS
-from bunco.devices.worker import Worker
+from bunco.devices.wiring import BELL_PULSE_CEILING_MS, HIGH_AT_BOOT
+from bunco.devices.worker import Part, Worker
 
 REST_S = 0.3  # between strikes: the plunger falls back, and the driver's on-time limit recovers
 _MOST_OWED = 4  # beyond this, strikes would only ring late and warm the coil
 _GRACE_S = 0.02  # for a pulse that the back end times, before Python ends it regardless
-_HIGH_AT_BOOT = (*range(9), 14)
 
 
-class Bell:
+class Bell(Part):
     def __init__(self, gpio: Gpio, number: int, pulse_ms: int) -> None:
-        if number in _HIGH_AT_BOOT:
+        if number in HIGH_AT_BOOT:
             raise DeviceError(
                 f"GPIO {number} is high while a Pi boots, which would hold the bell's solenoid on. "
                 "Wire the bell to another pin, such as 23, and name that in the config."
@@ -27,17 +26,13 @@ class Bell:
         self._owed = 0
         self._lock = threading.Lock()
         self._worker = Worker("bell", self._work)
-        self._worker.start()
 
     def strike(self) -> None:
         with self._lock:
             self._owed = min(self._owed + 1, _MOST_OWED)
         self._worker.wake()
 
-    def alive(self) -> bool:
-        return self._worker.alive()
-
-    def close(self) -> None:
+    def __exit__(self, *_: object) -> None:
         try:
             self._worker.stop()
         finally:

@@ -32,13 +32,13 @@ class Box:
         gpio = self._gpio = Gpio()
         with ExitStack() as parts:
             if pins.bell is not None:  # first, in case an earlier process left it on
-                self._bell = parts.enter_context(closing(Bell(gpio, pins.bell, self._bell_pulse_ms)))
+                self._bell = parts.enter_context(Bell(gpio, pins.bell, self._bell_pulse_ms))
             if pins.buzzer is not None:
-                self._buzzer = parts.enter_context(closing(Buzzer(gpio.output("buzzer", pins.buzzer))))
+                self._buzzer = parts.enter_context(Buzzer(gpio.output("buzzer", pins.buzzer)))
             if pins.lamp is not None:
                 self._lamp = gpio.output("lamp", pins.lamp)
                 parts.callback(self._light_lamp, False)
-            self._oled = parts.enter_context(closing(Oled(gpio, self._panel)))
+            self._oled = parts.enter_context(Oled(gpio, self._panel))
             for button, number in zip(Button, (pins.roll, pins.next, pins.skip), strict=True):
                 parts.enter_context(closing(Contact(gpio, button, number, self._send)))
             self._parts = parts.pop_all()

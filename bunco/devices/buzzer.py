@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from bunco.devices.gpio import Pin
 from bunco.devices.tunes import TUNES
-from bunco.devices.worker import Worker
+from bunco.devices.worker import Part, Worker
 from bunco.face.sounds import Sound
 
 _BREATH_MS = 40  # between two sounds, so that they are heard as two
@@ -14,14 +14,13 @@ _WAKING_S = 0.023  # lgpio's idle PWM thread sleeps 20 ms at a time, and then wa
 _LONG_MS = 600  # a shorter sound answers a press, and would only confuse if it came late
 
 
-class Buzzer:
+class Buzzer(Part):
     def __init__(self, pin: Pin) -> None:
         self._pin = pin
         self._waiting: list[Sound] = []
         self._playing: Sound | None = None
         self._lock = threading.Lock()
         self._worker = Worker("buzzer", self._work)
-        self._worker.start()
 
     def play(self, sounds: Sequence[Sound]) -> None:
         """New sounds cut the old ones short, except the bell's tune, which the whole room must hear."""
@@ -36,12 +35,6 @@ class Buzzer:
                     return
             self._waiting = [*owed, *sounds]
         self._worker.wake()
-
-    def alive(self) -> bool:
-        return self._worker.alive()
-
-    def close(self) -> None:
-        self._worker.stop()
 
     def _work(self) -> None:
         try:

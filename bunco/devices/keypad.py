@@ -6,10 +6,9 @@ import termios
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Self
 
 from bunco.devices.wiring import KEYPAD_BAUD
-from bunco.devices.worker import Worker
+from bunco.devices.worker import Part, Worker
 from bunco.face.inputs import Input, Plugged, Received
 from bunco.face.keypad_line import is_plain
 
@@ -23,21 +22,11 @@ READS_A_SECOND, READS_IN_A_BURST = 100, 200
 _FAULTS = (OSError, termios.error, ValueError)  # SerialException is an OSError; termios.error is not
 
 
-class Keypad:
+class Keypad(Part):
     def __init__(self, port: str, send: Callable[[Input], None]) -> None:
         self._port, self._send = port, send
         self._complaint = ""
         self._worker = Worker("keypad", self._work)
-
-    def __enter__(self) -> Self:
-        self._worker.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._worker.stop()
-
-    def alive(self) -> bool:
-        return self._worker.alive()
 
     def _work(self) -> None:
         while not self._worker.stopping:

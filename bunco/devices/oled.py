@@ -8,7 +8,7 @@ from bunco.devices.controller import Controller
 from bunco.devices.gpio import Gpio
 from bunco.devices.panel_pages import PAGES, WIDTH, Pages, pack
 from bunco.devices.wiring import Panel
-from bunco.devices.worker import Worker
+from bunco.devices.worker import Part, Worker
 from bunco.face.views import Frame, Light
 
 log = logging.getLogger(__name__)
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 CHECK_S = 0.5  # how often a lit panel is checked, and a lost one looked for
 
 
-class Oled:
+class Oled(Part):
     def __init__(self, gpio: Gpio, panel: Panel) -> None:
         self._panel = panel
         self._bus = Bus(gpio, panel)
@@ -26,17 +26,10 @@ class Oled:
         self._controller: Controller | None = None
         self._lost = False
         self._worker = Worker("oled", self._work)
-        self._worker.start()
 
     def show(self, frame: Frame) -> None:
         self._newest = frame
         self._worker.wake()
-
-    def alive(self) -> bool:
-        return self._worker.alive()
-
-    def close(self) -> None:
-        self._worker.stop()
 
     def _work(self) -> None:
         check_at = 0.0

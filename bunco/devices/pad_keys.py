@@ -5,17 +5,6 @@ from string import ascii_uppercase
 
 from bunco.face.inputs import KEYS, PAD_KEYS
 
-# What is printed on a pad's key, the box's key that it is, and the words for its label.
-LABELS = (
-    ("0", "0", "Miss"),
-    (".", PAD_KEYS["."], "One"),
-    ("+", PAD_KEYS["+"], "Two"),
-    ("-", PAD_KEYS["-"], "Mini"),
-    ("/", PAD_KEYS["/"], "Bunco"),
-    ("*", PAD_KEYS["*"], "Clear"),
-    ("Enter", PAD_KEYS["Enter"], "Next"),
-)
-
 _PRINTED = {
     **{f"{block}{digit}": digit for block in ("KP", "") for digit in "0123456789"},
     **{"KPDOT": ".", "KPCOMMA": ".", "KPPLUS": "+", "KPMINUS": "-", "KPSLASH": "/", "KPASTERISK": "*"},
@@ -57,7 +46,7 @@ class PadKeys:
         shifted = self._holds("SHIFT")
         if len(name) == 1 and name in ascii_uppercase:
             self._has_letters = True
-            return name * (name in KEYS), name if shifted else name.lower()
+            return (name if name in KEYS else ""), (name if shifted else name.lower())
         if shifted and (name.isdigit() or name in _SHIFTED):
             printed = _SHIFTED.get(name, "")
         else:

@@ -62,7 +62,7 @@ def gpio() -> Iterator[Finding]:
         chip = Gpio().chip
     except DeviceError as error:
         cause, _, mend = str(error).rpartition("). ") if "). " in str(error) else str(error).partition(". ")
-        yield Finding("FAULT", cause + ")" * (cause.count("(") > cause.count(")")), mend)
+        yield Finding("FAULT", f"{cause})" if cause.count("(") > cause.count(")") else cause, mend)
         return
     if chip is None:
         name = os.environ.get("GPIOZERO_PIN_FACTORY")

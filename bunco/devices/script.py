@@ -5,27 +5,18 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Self
 
 from bunco.devices.keyboard import Control, Keyboard, printable
-from bunco.devices.worker import Worker
+from bunco.devices.worker import Part, Worker
 from bunco.face.inputs import Input, Paused, Typed
 from bunco.face.sounds import Sound
 from bunco.face.views import Frame
 
 
-class Script:
+class Script(Part):
     def __init__(self, *, send: Callable[[Input], None], quit: Callable[[], None]) -> None:
         self._send, self._quit = send, quit
-        self._ended = False
         self._worker = Worker("script", self._work)
-
-    def __enter__(self) -> Self:
-        self._worker.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._worker.stop()
 
     def show(self, frame: Frame) -> None:
         """A script has no screen."""
@@ -42,15 +33,10 @@ class Script:
                 os.dup2(nowhere.fileno(), sys.stdout.fileno())
             self._quit()
 
-    def alive(self) -> bool:
-        """Still true after the input's end, while the loop works through what was read."""
-        return self._worker.alive() or self._ended
-
     def _work(self) -> None:
         with suppress(OSError):  # input that cannot be read has ended
             if sys.stdin:
                 self._read(sys.stdin.fileno())
-        self._ended = True
         if not self._worker.stopping:
             self._quit()
 

@@ -76,9 +76,6 @@ class Terminal:
         self._news = (*self._news, printable(line))[-_NEWS_LINES:]
         self._worker.wake()
 
-    def alive(self) -> bool:
-        return self._worker.alive()
-
     def _work(self) -> None:
         keyboard = Keyboard()
         source: int | None = self._keys

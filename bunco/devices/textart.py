@@ -64,8 +64,8 @@ def _characters(image: "Image", dots: Sequence[Sequence[int]], glyphs: dict[int,
 def _framed(frame: Frame, picture: list[str], sound: str) -> list[str]:
     width = len(picture[0])
     if frame.light is Light.ASLEEP:
-        middle = len(picture) // 2
-        picture = [("Asleep. Press R to wake it." * (y == middle)).center(width) for y in range(len(picture))]
+        picture = [" " * width for _ in picture]
+        picture[len(picture) // 2] = "Asleep. Press R to wake it.".center(width)
     shade = "" if frame.light is Light.BRIGHT else _FAINT
     lamp, glow = (" ● Roll ", _LAMP) if frame.lamp else (" ○ Roll ", _FAINT)
     heard = f" ♪ {sound} " if sound else ""

@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple
 
-from bunco.devices.worker import Worker
+from bunco.devices.worker import Part, Worker
 from bunco.face.inputs import Input, Plugged
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def find(root: Path) -> Iterator[Found]:
                 yield Found(root / "dev/input" / event.name, name, device)
 
 
-class UsbKeypads:
+class UsbKeypads(Part):
     def __init__(self, send: Callable[[Input], None]) -> None:
         self._root = Path(os.environ.get("BUNCO_USB_ROOT", "/"))  # tests must leave real keyboards alone
         self._send = send
@@ -51,16 +51,6 @@ class UsbKeypads:
         self._left_alone: set[Found] = set()
         self._failing_since: dict[Found, float] = {}
         self._worker = Worker("usb keypads", self._work)
-
-    def __enter__(self) -> Self:
-        self._worker.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._worker.stop()
-
-    def alive(self) -> bool:
-        return self._worker.alive()
 
     def _work(self) -> None:
         listed: list[str] = []

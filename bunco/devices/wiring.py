@@ -33,3 +33,4 @@ KEYPAD_PORT = "/dev/bunco-keypad"
 KEYPAD_BAUD = 9600
 BELL_PULSE_MS = 30
 BELL_PULSE_CEILING_MS = 60  # a solenoid made for pulses overheats when held
+HIGH_AT_BOOT = (*range(9), 14)  # a bell on one of these would be held on while the Pi boots

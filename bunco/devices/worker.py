@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Self
 
 _PATIENCE_S = 2.0  # a part that hangs in the kernel must not keep the process from ending
 # select() fails on descriptors above 1,023, epoll on plain files, and macOS's poll() on terminals.
@@ -61,3 +62,19 @@ class Worker:
                 ends, self._pipe = self._pipe, None
                 for end in ends:
                     os.close(end)
+
+
+class Part:
+    """A device whose worker runs while it is entered."""
+
+    _worker: Worker
+
+    def __enter__(self) -> Self:
+        self._worker.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._worker.stop()
+
+    def alive(self) -> bool:
+        return self._worker.alive()

@@ -90,10 +90,29 @@ class Canvas:
         face = largest(text, faces, width)
         return self.text(text, face, x, y + (faces[0].height - face.height) // 2, width, align, lit)
 
+    def row(
+        self, text: str, face: Face, x: int, y: int, width: int, align: int = LEFT, lit: bool = True
+    ) -> int:
+        """Writes in a row of a list, where the smallest face stands on the same line as the others."""
+        return self.text(text, face, x, y + 2 if face is SMALL else y, width, align, lit)
+
+    def lines(
+        self,
+        lines: Sequence[str],
+        face: Face,
+        x: int,
+        y: int,
+        width: int,
+        align: int = CENTRE,
+        lit: bool = True,
+    ) -> None:
+        for row, line in enumerate(lines):
+            self.text(line, face, x, y + row * face.height, width, align, lit)
+
     def block(self, text: str, faces: Sequence[Face], y: int, height: int, align: int = LEFT) -> None:
         """Wraps words across the screen, in the middle of `height` rows."""
         face, lines = paragraph(text, faces, WIDTH, height, self.beat)
-        pitch = min(face.height + (face is SMALL) * 2, height // len(lines))
+        pitch = min(face.height + (2 if face is SMALL else 0), height // len(lines))
         y += (height - pitch * len(lines) + pitch - face.height) // 2
         for row, line in enumerate(lines):
             self.text(line, face, 0, y + row * pitch, WIDTH, align)

@@ -120,5 +120,4 @@ def _triumph(canvas: Canvas, title: str, names: tuple[str, ...], tail: str, fram
         _fireworks(canvas, frame - DRUMROLL)
         canvas.clear(0, top, WIDTH, HEIGHT)
         _cup(canvas, frame - DRUMROLL, top)
-    for row, line in enumerate(lines):
-        canvas.text(line, face, 0, top + row * face.height, WIDTH, CENTRE)
+    canvas.lines(lines, face, 0, top, WIDTH)

@@ -67,7 +67,7 @@ def phrases(view: View) -> tuple[str, ...]:
                 view.hint,
             )
         case views.Target():
-            paused = f"Clock at {view.clock}" * view.clock.endswith("paused")
+            paused = f"Clock at {view.clock}" if view.clock.endswith("paused") else ""
             return view.title, f"Roll for {view.target}s", paused, view.hint
         case views.Celebration():
             return (f"BUNCO! {view.name} rolled three {view.target}s",)

@@ -14,13 +14,13 @@ def _items(canvas: Canvas, items: tuple[Item, ...], cursor: int, y: int) -> None
     """Scrolls so that the item after the cursor is in sight too."""
     rows = max(1, (min(canvas.floor, FOOT) - y) // ROW)
     first = max(0, min(cursor, cursor - rows + 2, len(items) - rows))
-    width = WIDTH - 4 * (len(items) > rows)
+    width = WIDTH - 4 if len(items) > rows else WIDTH
     labels = tuple(item.label for item in items[first : first + rows])
     for row, item in enumerate(items[first : first + rows]):
         top, chosen = y + row * ROW, first + row == cursor
         if chosen:
             canvas.plate(0, top, width, ROW)
-        indent = parts.keycap(canvas, item.key, 1, top, lit=not chosen) or 9 * bool(items[0].key)
+        indent = parts.keycap(canvas, item.key, 1, top, lit=not chosen) or (9 if items[0].key else 0)
         room = width - 5 - indent
         if item.value:
             share = max(room - TEXT.width(item.label) - 5, min(SMALL.width(item.value), room // 2))
@@ -33,7 +33,7 @@ def _items(canvas: Canvas, items: tuple[Item, ...], cursor: int, y: int) -> None
         if label != item.label and item.label.count(" & ") == 1:
             everyone = tuple(name for each in labels for name in each.split(" & "))
             face, label = fit_team(tuple(item.label.split(" & ")), everyone, (TEXT, SMALL), room)
-        canvas.text(label, face, 3 + indent, top + 2 * (face is SMALL), room, lit=not chosen)
+        canvas.row(label, face, 3 + indent, top, room, lit=not chosen)
     if len(items) > rows:
         track = rows * ROW - 2
         thumb = max(4, track * rows // len(items))
@@ -50,7 +50,7 @@ def _two_columns(canvas: Canvas, view: Menu) -> None:
     _cell(canvas, first, (), WIDTH - width, 0, width, view.cursor == 0)
     rows, needed = max(1, (min(canvas.floor, FOOT) - BODY) // ROW), (len(people) + 1) // 2
     top = max(0, (view.cursor - 1) // 2 - rows + 1)
-    width = (WIDTH - 3 * (needed > rows)) // 2
+    width = (WIDTH - 3 if needed > rows else WIDTH) // 2
     for place, item in enumerate(people[2 * top : 2 * (top + rows)]):
         x, y = place % 2 * width, BODY + place // 2 * ROW
         _cell(canvas, item, names, x, y, width, 2 * top + place + 1 == view.cursor)
@@ -65,20 +65,21 @@ def _cell(
     if chosen:
         canvas.plate(x, y, width, ROW)
     indent = 2 + parts.keycap(canvas, item.key, x + 1, y, lit=not chosen)
-    room = width - indent - 1 - (STRONG.width(item.value) + 2) * bool(item.value)
+    room = width - indent - 1 - (STRONG.width(item.value) + 2 if item.value else 0)
     face, short = fit_name(item.label, names, (TEXT, SMALL), room)
-    indent += canvas.text(short, face, x + indent, y + 2 * (face is SMALL), room, lit=not chosen) + 2
+    indent += canvas.row(short, face, x + indent, y, room, lit=not chosen) + 2
     canvas.text(item.value, STRONG, x + indent, y + 2, width - indent, lit=not chosen)
 
 
 def menu(canvas: Canvas, view: Menu) -> Footer:
     if view.columns == 2:
         _two_columns(canvas, view)
-        return Footer((view.hint,)) if view.hint else BUTTONS
-    place = (view.cursor + 1, len(view.items))
-    count = parts.page_of(place) if len(view.items) > 4 else ""
-    parts.title(canvas, view.title, count if TEXT.width(view.title) + SMALL.width(count) + 4 <= WIDTH else "")
-    _items(canvas, view.items, view.cursor, BODY)
+    else:
+        count = parts.page_of((view.cursor + 1, len(view.items))) if len(view.items) > 4 else ""
+        parts.title(
+            canvas, view.title, count if TEXT.width(view.title) + SMALL.width(count) + 4 <= WIDTH else ""
+        )
+        _items(canvas, view.items, view.cursor, BODY)
     return Footer((view.hint,)) if view.hint else BUTTONS
 
 
@@ -112,7 +113,7 @@ def _side_by_side(canvas: Canvas, answers: tuple[str, ...], cursor: int, y: int)
 def question(canvas: Canvas, view: Question) -> Footer:
     answers = tuple(map(" ".join, zip(view.keys, view.answers, strict=False))) or view.answers
     if _widths(answers):
-        top = ANSWERS - 3 * (canvas.floor < FOOT - 1)
+        top = ANSWERS - 3 if canvas.floor < FOOT - 1 else ANSWERS
         _side_by_side(canvas, answers, view.cursor, top)
     else:
         top = FOOT - 2 * ROW

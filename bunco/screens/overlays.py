@@ -102,5 +102,4 @@ def notice(canvas: Canvas, placed: Notice) -> None:
         canvas.clear(left, top - 1, right, bottom)
     canvas.fill(left, top, right - left, bottom - top)
     y = top + (bottom - top - len(lines) * face.height + 1) // 2
-    for row, line in enumerate(lines):
-        canvas.text(line, face, left + 2, y + row * face.height, right - left - 4, CENTRE, lit=False)
+    canvas.lines(lines, face, left + 2, y, right - left - 4, lit=False)

@@ -27,7 +27,7 @@ def chairs(canvas: Canvas, view: Chairs) -> Footer:
             continue
         face, short = fit_name(name, view.names, (BOLD, TEXT, SMALL), 72)
         y = 45 if seat else 0
-        taken = canvas.text(short, face, 28, y + 2 * (face is SMALL), 72, CENTRE)
+        taken = canvas.row(short, face, 28, y, 72, CENTRE)
         canvas.text(tag, SMALL, 0, y + 2, (WIDTH - taken) // 2 - 4, RIGHT)
     canvas.text(parts.page_of(view.page), SMALL, 101, 0, 27, RIGHT)
     return Footer((view.hint,))
@@ -41,10 +41,8 @@ def _beside(canvas: Canvas, name: str, everyone: tuple[str, ...], tag: str, left
     if not is_whole(short, name) and len(words) == 2 and max(map(SMALL.width, words)) <= BESIDE:
         face, lines = largest(max(words, key=TEXT.width), (TEXT, SMALL), BESIDE), words
     y = 28 - (len(lines) * face.height + 1) // 2 - (len(lines) - 1) * 2
-    for line in lines:
-        canvas.text(line, face, x, y, BESIDE, align)
-        y += face.height
-    canvas.text(tag, SMALL, x, y, BESIDE, align)
+    canvas.lines(lines, face, x, y, BESIDE, align)
+    canvas.text(tag, SMALL, x, y + len(lines) * face.height, BESIDE, align)
 
 
 def who_won(canvas: Canvas, view: WhoWon) -> Footer:
@@ -66,7 +64,7 @@ def who_won(canvas: Canvas, view: WhoWon) -> Footer:
             canvas.text(second, SMALL, 15, middle, room, lit=not chosen)
         else:
             face, label = fit_team(view.pairs[row], everyone, (BOLD, TEXT, SMALL), room)
-            canvas.text(label, face, 15, middle - 5 + 2 * (face is SMALL), room, lit=not chosen)
+            canvas.row(label, face, 15, middle - 5, room, lit=not chosen)
     return BUTTONS
 
 
@@ -78,7 +76,7 @@ def who_moves(canvas: Canvas, view: WhoMoves) -> Footer:
         y, room = BODY + row * ROW, WIDTH - column - 3
         canvas.text(f"{move.to}:", SMALL, 0, y + 2, column)
         face, who = fit_team(move.names, everyone, (TEXT, SMALL), room)
-        canvas.text(who, face, column + 3, y + 2 * (face is SMALL), room)
+        canvas.row(who, face, column + 3, y, room)
     if len(view.moves) < 4:
         canvas.text(view.note, SMALL, 0, BODY + 3 * ROW + 2, WIDTH, CENTRE)
     return Footer((view.hint,))

@@ -30,7 +30,7 @@ def play(canvas: Canvas, view: Play) -> Footer:
         solo.corners(canvas, view.sides, view.turn_side)
         solo.tallies(canvas, view.sides)
         edge = solo.margin(view.sides)
-        inner = max(edge, 36 * any(side.wins for side in view.sides[2:]))
+        inner = max(edge, 36) if any(side.wins for side in view.sides[2:]) else edge
         footer, turn = Footer((), edge, WIDTH - edge), (inner, WIDTH - 2 * inner)
     else:
         bottom = HEIGHT if count > 7 else FOOT
@@ -84,11 +84,11 @@ def _turn(canvas: Canvas, view: Play, x: int, width: int) -> bool:
     """Whose turn it is. Returns whether there was room for the news too."""
     wide, names = len(view.sides) == 2, parts.everyone(view.sides)
     faces = [face for face in (LARGE, BOLD, TEXT) if TURN + face.height <= canvas.floor] or [TEXT]
-    robot, most = 12 * (view.computer and wide), min(width, CLEAR)
+    robot, most = (12 if view.computer and wide else 0), min(width, CLEAR)
     beside = robot + BOLD.width(view.news) + 8
     roomy = [face for face in faces[:2] if view.news and face.width(view.turn) + beside <= width]
     face, name = fit_name(view.turn, names, roomy or (faces if wide else [*faces, SMALL]), width - robot)
-    name += ":" * bool(roomy)
+    name += ":" if roomy else ""
     taken, y = robot + face.width(name), TURN + (faces[0].height - face.height + 1) // 2
     baseline = y + BASELINES[face]
     if roomy:

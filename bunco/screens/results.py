@@ -25,10 +25,7 @@ def _banner(canvas: Canvas, side: Side, everyone: tuple[str, ...], y: int, heigh
 
 def _between_corners(canvas: Canvas, text: str, y: int, height: int) -> None:
     face, lines = paragraph(text, (BOLD, SMALL), BETWEEN, height)
-    for row, line in enumerate(lines):
-        canvas.text(
-            line, face, solo.CORNER + 1, y + row * face.height + (len(lines) == 1) * 2, BETWEEN, CENTRE
-        )
+    canvas.lines(lines, face, solo.CORNER + 1, y + 2 if len(lines) == 1 else y, BETWEEN)
 
 
 def round_result(canvas: Canvas, view: RoundResult) -> Footer:
@@ -110,30 +107,19 @@ def prize(canvas: Canvas, view: Prize) -> Footer:
     face, lines = paragraph(view.title, (BOLD, TEXT, SMALL), WIDTH - 4, 16)
     height = max(13, len(lines) * face.height)
     canvas.plate(0, 0, WIDTH, height)
-    for row, line in enumerate(lines):
-        y = (height - len(lines) * face.height + 1) // 2 + row * face.height
-        canvas.text(line, face, 2, y, WIDTH - 4, CENTRE, lit=False)
+    canvas.lines(lines, face, 2, (height - len(lines) * face.height + 1) // 2, WIDTH - 4, lit=False)
     names = view.names or ("Nobody",)
     if len(names) > 2:
         face, short = fit_names(names, (BOLD, TEXT, SMALL), 62)
         for index, name in enumerate(short):
             alone = index == 2 == len(short) - 1
-            canvas.text(
-                name,
-                face,
-                33 if alone else index % 2 * 66,
-                17 + index // 2 * 12,
-                62,
-                CENTRE,
-            )
+            canvas.text(name, face, 33 if alone else index % 2 * 66, 17 + index // 2 * 12, 62, CENTRE)
     else:
         face, short = fit_names(names, (LARGE, BOLD, TEXT)[len(names) > 1 :], WIDTH - 24)
-        x = 24 * (max(map(face.width, short)) > WIDTH - 52)  # a long name takes the second cup's place
+        x = 24 if max(map(face.width, short)) > WIDTH - 52 else 0  # a long name takes the second cup's place
         for left in (1, WIDTH - 22)[: 1 if x else 2] if view.names else ():
             canvas.stamp(sprites.icon(sprites.CUP), left, 18)
-        for index, name in enumerate(short):
-            y = 28 - len(short) * face.height // 2 + index * face.height
-            canvas.text(name, face, x, y, WIDTH - x, CENTRE)
+        canvas.lines(short, face, x, 28 - len(short) * face.height // 2, WIDTH - x)
     canvas.block(view.detail, (TEXT, SMALL), 40, 16, CENTRE)
     return Footer((view.hint,))
 

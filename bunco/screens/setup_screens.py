@@ -3,7 +3,7 @@
 from PIL import Image
 
 from bunco.face.views import Code, Pattern
-from bunco.screens.canvas import CENTRE, FOOT, HEIGHT, RIGHT, WIDTH, Canvas, Footer
+from bunco.screens.canvas import FOOT, HEIGHT, LEFT, RIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import paragraph
 from bunco.screens.font import BOLD, SMALL, TEXT
 
@@ -20,8 +20,7 @@ def code(canvas: Canvas, view: Code) -> Footer:
     x, width = GROUND + 3, WIDTH - GROUND - 3
     canvas.line(view.title, (BOLD, TEXT, SMALL), x, 0, width)
     face, lines = paragraph("\n".join(view.lines), (TEXT, SMALL), width, FOOT - 12)
-    for row, line in enumerate(lines):
-        canvas.text(line, face, x, 12 + row * face.height, width)
+    canvas.lines(lines, face, x, 12, width, LEFT)
     return Footer(("Skip:back", ""), left=x)
 
 
@@ -38,6 +37,5 @@ def pattern(canvas: Canvas, view: Pattern) -> Footer:
     face, lines = paragraph(
         f"Four edges?\n{view.hint}".strip().replace("  ", "\n"), (TEXT, SMALL), WIDTH - 14, 44
     )
-    for row, line in enumerate(lines):
-        canvas.text(line, face, 7, 32 - len(lines) * face.height // 2 + row * face.height, WIDTH - 14, CENTRE)
+    canvas.lines(lines, face, 7, 32 - len(lines) * face.height // 2, WIDTH - 14)
     return Footer()

@@ -24,7 +24,7 @@ def corners(canvas: Canvas, sides: tuple[Side, ...], turn: int | None = None) ->
     """Clockwise from the top left, each name over a score as tall as a team's."""
     names = parts.everyone(sides)
     for index, side in enumerate(sides):
-        align, y = (RIGHT if index in (1, 2) else LEFT), 33 * (index > 1)
+        align, y = (RIGHT if index in (1, 2) else LEFT), (33 if index > 1 else 0)
         name = fit_name(side.names[0], names, (SMALL,), CORNER - 1)[1]
         if index == turn:
             canvas.fill((WIDTH - SMALL.width(name) - 2) * align // 2, y, SMALL.width(name) + 2, 8)
@@ -76,7 +76,7 @@ def _name_and_tally(side: Side, names: tuple[str, ...], face: Face, width: int) 
     """Before a name is cut, its Buncos go, its type shrinks, and its dots become a figure and then go."""
     dots = parts.dots(side.wins)
     both = f"{parts.stars(side.buncos)} {dots}".strip()
-    figure = f"{side.wins}●" * bool(dots)
+    figure = f"{side.wins}●" if dots else ""
     for own, tally in ((face, both), (face, dots), (SMALL, dots), (SMALL, figure), (SMALL, "")):
         room = width - (SMALL.width(tally) + 3 if tally else 0)
         name = fit_name(side.names[0], names, (own,), max(room, NAME))[1]

@@ -27,7 +27,7 @@ CUP = """
 def icon(drawing: str) -> Image.Image:
     rows = drawing.split()
     image = Image.new("1", (len(rows[0]), len(rows)))
-    image.putdata([255 * (dot == "#") for row in rows for dot in row])
+    image.putdata([255 if dot == "#" else 0 for row in rows for dot in row])
     return image
 
 

@@ -27,7 +27,7 @@ def target(canvas: Canvas, view: Target) -> Footer:
 def large_target(canvas: Canvas, view: Target) -> None:
     time, _, state = view.clock.partition(" ")
     rows = rows_above(canvas)
-    top = LINE * (rows > 2)
+    top = LINE if rows > 2 else 0
     if top:
         in_turn(canvas, bold(state.capitalize() or view.title, WIDTH, on_plate=bool(state)), 0)
     _die(canvas, view.target, top + 1)

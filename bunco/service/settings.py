@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
-from bunco.devices.wiring import BELL_PULSE_CEILING_MS, BELL_PULSE_MS, KEYPAD_PORT, Panel, Pins
+from bunco.devices.wiring import BELL_PULSE_CEILING_MS, BELL_PULSE_MS, HIGH_AT_BOOT, KEYPAD_PORT, Panel, Pins
 from bunco.face.inputs import KEYS
 from bunco.rules.errors import Malformed, quoted
 from bunco.rules.house import PRIZE_WORDS, read_setting, whole_number
@@ -38,8 +38,8 @@ _ALLOWED: dict[str, dict[str, Any]] = {
     "web": {"listen": str, "hotspot": bool},
     "link": {"broker": str, "password_file": str},
 }
+_KINDS = {bool: "true or false", str: "text in quotes", dict: 'a table, such as { "+" = "#" }'}
 _OPTIONAL_PARTS = ("pins.buzzer", "pins.bell", "pins.lamp", "panel.reset_pin")
-_HIGH_AT_BOOT = (*range(9), 14)
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,8 +146,8 @@ def _checked(section: str, key: str, value: Any) -> Any:
         if type(value) is int and value in allowed:
             return value
         wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
-        wanted += " with no quotes" * isinstance(value, str)
-        wanted += ", or false if it is not fitted" * (name in _OPTIONAL_PARTS)
+        wanted += " with no quotes" if isinstance(value, str) else ""
+        wanted += ", or false if it is not fitted" if name in _OPTIONAL_PARTS else ""
     elif isinstance(allowed, tuple):
         if isinstance(value, str) and value.lower() in allowed:
             return value.lower()
@@ -155,9 +155,7 @@ def _checked(section: str, key: str, value: Any) -> Any:
     elif isinstance(value, allowed) and value != "" and "\0" not in str(value):
         return value
     else:
-        wanted = {bool: "true or false", str: "text in quotes", dict: 'a table, such as { "+" = "#" }'}[
-            allowed
-        ]
+        wanted = _KINDS[allowed]
     raise Malformed(f"{name} cannot be {quoted(str(value))}; use {wanted}")
 
 
@@ -182,7 +180,7 @@ def _house_rule(name: str, value: Any) -> str:
 
 def _check_pins(settings: Settings) -> None:
     panel = settings.panel
-    if settings.pins.bell in _HIGH_AT_BOOT:
+    if settings.pins.bell in HIGH_AT_BOOT:
         raise Malformed(
             f"pins.bell cannot be {settings.pins.bell}, which is high at boot and would burn the solenoid"
         )

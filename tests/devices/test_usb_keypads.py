@@ -7,9 +7,10 @@ from contextlib import suppress
 import pytest
 
 from bunco.devices import usb_keypads
-from bunco.devices.pad_keys import LABELS, PadKeys
+from bunco.devices.pad_keys import PadKeys
 from bunco.devices.usb_keypads import UsbKeypads, find
 from bunco.face.inputs import KEYS, Plugged, Pressed
+from hardware.labels.draw import LABELS
 from tests.console.desk import FOUR, Desk
 from tests.rig import Box, usb, wait_for
 from tests.rig.usb import UsbPad, list_in_sysfs

@@ -9,11 +9,10 @@ from gpiozero.pins.mock import MockFactory
 from pypdf import PdfReader
 from reportlab.lib.units import mm
 
-from bunco.devices.pad_keys import LABELS
 from bunco.devices.wiring import Pins
 from hardware.bell.layout import layout
 from hardware.case.template import read_sizes, template
-from hardware.labels.draw import KINDS, labels
+from hardware.labels.draw import KINDS, LABELS, labels
 from hardware.wiring.header import header
 
 HARDWARE = Path(__file__).parents[2] / "hardware"

@@ -9,7 +9,6 @@ from bunco.console.motion import BEAT_S, notice_seconds
 from bunco.face import views as v
 from bunco.face.views import Frame, Hold
 from bunco.screens.draw import lay_out
-from bunco.screens.large.large_print import TELLING
 from tests.console.desk import FOUR, Desk
 from tests.gallery.evening import MENU, PLAY, items, solo
 from tests.gallery.samples import FRAMES
@@ -108,13 +107,6 @@ def test_both_pairs_and_the_third_choice_are_in_sight_whatever_the_names():
     pairs = (("Oluwafunmilayo", "Christina Rob."), ("Mary-Catherine", "Christina Rod."))
     shown = texts(Frame(v.WhoWon("Table 12", pairs, 0), "Middle: Ann & Cy won", large=True))
     assert [text[:4] for text in shown[1:]] == ["1) O", "2) M", "3) O"]
-
-
-def test_a_view_with_no_layout_of_its_own_is_given_in_words(monkeypatch):
-    monkeypatch.delitem(TELLING, v.Message)
-    frame = Frame(v.Message("Waiting", LONG), large=True)
-    assert too_small(frame) == []
-    assert set(LONG.split()) <= words_seen(frame)
 
 
 def test_it_is_chosen_in_the_menu_and_saved():

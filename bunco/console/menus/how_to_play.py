@@ -50,7 +50,7 @@ def _keys(rules: HouseRules, console: Console) -> Iterator[tuple[str, str]]:
     yield "Hold them", "Hold Next for the menu. Hold Skip to undo."
     typing = "Type three dice, like 114, or 0 for a miss."
     if console.choices.keys == "Tally":
-        wipeout = ", 4 a wipe-out" * (rules.wipeout == "on")
+        wipeout = ", 4 a wipe-out" if rules.wipeout == "on" else ""
         typing = f"Type how many show the target, 0 to 3. 5 is a mini{wipeout}."
     one, two, mini, bunco, enter = map(console.key_name, "ABCD#")
     yield "Real dice", f"{typing} * undoes and {enter} is Next."

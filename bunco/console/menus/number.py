@@ -69,7 +69,7 @@ class Number(Scene):
         elif not key.isdigit():
             raise Illegal(f"type a number, then {self.console.key_name('#')}")
         else:
-            value = self._value * 10 * self._typed + int(key)
+            value = self._value * 10 + int(key) if self._typed else int(key)
             if value > self._limits[1]:
                 raise Illegal(f"the most is {self._limits[1]}")
             self._value, self._typed, self._blank = value, True, False

@@ -146,7 +146,8 @@ class TableScene(Home):
                 table.name or "The score", "There is a question about this round.", "Next: answer it"
             )
         since, shown = self.console.now - self.announcer.landed_at, pictures.shown_roll(table)
-        bunco = self.console.cheer.frame(self.console.now) * (self.console.cheer.sound is Sound.FANFARE)
+        cheer = self.console.cheer
+        bunco = cheer.frame(self.console.now) if cheer.sound is Sound.FANFARE else 0
         before = latest.before if latest and latest.before and latest.before.winner is None else None
         if self.console.dice.faces:
             shown = pictures.being_typed(self.console.dice.faces, names[state.turn - 1], target)

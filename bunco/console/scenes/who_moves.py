@@ -26,7 +26,7 @@ def who_moves(history: History, note: str) -> list[views.Message | views.WhoMove
         rule = _RULE[rules.rotation]
         if len(seating) != len(now.tables):
             rule = rule.replace("Bottom", f"Table {len(now.tables)}")
-        within = "In each pod: " * (len(list(pods(len(now.tables), rules))) > 1)
+        within = "In each pod: " if len(list(pods(len(now.tables), rules))) > 1 else ""
         pages.append(views.Message(title, f"{within}{rule} {splitting}.", "Next: more"))
         by_rule = moved(now.seating, [table.winner or 0 for table in now.tables], rules)
         title, moves = "But these go to", _moves(history, by_rule, seating)

@@ -76,10 +76,8 @@ def welcome(canvas: Canvas, view: Welcome, notice: list[Line]) -> None:
 
 def who_won(canvas: Canvas, view: WhoWon, notice: list[Line]) -> None:
     """A line for each pair, so that both are in sight with their keys."""
-    everyone, room = (
-        view.pairs[0] + view.pairs[1],
-        LABEL - max(PLAIN.width(f"{key}) ") for key in view.keys) - 1,
-    )
+    everyone = view.pairs[0] + view.pairs[1]
+    room = LABEL - max(PLAIN.width(f"{key}) ") for key in view.keys) - 1
 
     def label(pair: tuple[str, str]) -> str:
         """Partners who are too wide for it take turns."""
@@ -93,13 +91,8 @@ def who_won(canvas: Canvas, view: WhoWon, notice: list[Line]) -> None:
     labels = (*map(label, view.pairs), "Other pairs")
     title = f"Who won at {view.table}?"
     title = title if PLAIN.width(title) <= ROOM else f"{view.table}: who won?"
-    _list(
-        canvas,
-        title,
-        [Item(label, "", key) for label, key in zip(labels, view.keys, strict=True)],
-        view.cursor,
-        notice,
-    )
+    items = [Item(label, "", key) for label, key in zip(labels, view.keys, strict=True)]
+    _list(canvas, title, items, view.cursor, notice)
 
 
 def _ask(canvas: Canvas, text: str, answers: Sequence[str], cursor: int, notice: list[Line]) -> None:

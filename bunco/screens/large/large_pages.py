@@ -1,8 +1,7 @@
 """Screens that tell. The hint follows the words, so it comes into sight once they have been read."""
 
-from bunco.face.views import Chairs, Grid, Message, Prize, Throw, View, WhoMoves
+from bunco.face.views import Chairs, Grid, Message, Prize, Throw, WhoMoves
 from bunco.screens.canvas import CENTRE, WIDTH, Canvas
-from bunco.screens.in_words import phrases
 from bunco.screens.large.large_table import figures
 from bunco.screens.large.lines import LINE, bold, clauses, in_turn, pages, pair, plain, rows_above
 
@@ -48,16 +47,10 @@ def throw(canvas: Canvas, view: Throw) -> None:
     rows = rows_above(canvas)
     if rows > 2:
         in_turn(canvas, plain(view.best or view.title, WIDTH), 0)
-    y = LINE * (rows > 2)
+    y = LINE if rows > 2 else 0
     in_turn(canvas, bold(view.name, WIDTH), y)
     taken = figures(canvas, view.shown, 24, y + LINE)
-    total = view.shown.outcome * (not view.shown.tumble)
+    total = "" if view.shown.tumble else view.shown.outcome
     in_turn(canvas, bold(f"= {total}" if total.isdigit() else total, 56), y + LINE, 24 + taken, 56)
     if rows > 3:
         in_turn(canvas, clauses(view.hint, WIDTH), 3 * LINE)
-
-
-def in_words(canvas: Canvas, view: View) -> None:
-    """Serves any view that has no layout of its own."""
-    title, *rest = phrases(view)
-    pages(canvas, [bold(title), *map(plain, rest)], 0, rows_above(canvas))

@@ -36,12 +36,12 @@ TELLING: dict[type, Callable[[Canvas, Any], object]] = {
 
 def lay_out(frame: views.Frame) -> Canvas:
     kind, notice = type(frame.view), bold(frame.notice, on_plate=True)
-    foot = HEIGHT - LINE * bool(frame.warning or frame.hold or frame.clock)
-    canvas = Canvas(foot - LINE * bool(notice and kind not in ASKING), frame.beat)
+    foot = HEIGHT - LINE if frame.warning or frame.hold or frame.clock else HEIGHT
+    canvas = Canvas(foot - LINE if notice and kind not in ASKING else foot, frame.beat)
     if kind in ASKING:
         ASKING[kind](canvas, frame.view, notice)
     elif not cheers.paint(canvas, frame):
-        TELLING.get(kind, large_pages.in_words)(canvas, frame.view)
+        TELLING[kind](canvas, frame.view)
     canvas.clear(0, canvas.floor, WIDTH, HEIGHT)
     if canvas.floor < foot:
         in_turn(canvas, notice, canvas.floor)
@@ -49,7 +49,7 @@ def lay_out(frame: views.Frame) -> Canvas:
         _hold(canvas, frame.warning or frame.hold.label, frame.hold.percent, foot)
     elif frame.warning:
         left = canvas.text(frame.clock.partition(" ")[0], PLAIN, 0, foot + 1, WIDTH)
-        left += 3 * bool(left)
+        left += 3 if left else 0
         in_turn(canvas, bold(frame.warning, WIDTH - left - 4, on_plate=True), foot, left, WIDTH - left)
     elif frame.clock:
         in_turn(canvas, bold(frame.clock, on_plate=True), foot)

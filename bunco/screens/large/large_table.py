@@ -84,7 +84,7 @@ def _table(
         return
     in_columns = rows > 3 and len(sides) <= solo.CORNERS
     if rows > 2:
-        y = LINE - in_columns
+        y = LINE - 1 if in_columns else LINE
         taken = figures(canvas, shown, 0, y) if shown else 0
         outcome = shown.outcome if shown and not shown.tumble else ""
         x = taken and taken + 2
