@@ -1,6 +1,7 @@
 """The rig's fakes in this process, for tests of one part."""
 
 import gc
+import importlib
 import os
 import sys
 import threading
@@ -88,5 +89,6 @@ def hurried(monkeypatch):
 @pytest.fixture
 def in_use():
     """Counts what could leak: threads and descriptors."""
+    importlib.import_module("luma.oled.device")  # which starts four threads for good
     gc.collect()  # or what earlier tests dropped could be closed between two counts
     return lambda: (threading.active_count(), len(os.listdir("/dev/fd")))
