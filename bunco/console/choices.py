@@ -26,8 +26,6 @@ class Choices:
     solo_players: int = 4
     people: list[int] = field(default_factory=lambda: [1])  # the seats that are not computers
     guests: int = 12
-    table_rules: dict[str, str] = field(default_factory=dict)
-    party_rules: dict[str, str] = field(default_factory=dict)
 
 
 def remembered(stored: Any) -> Choices:

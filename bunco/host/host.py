@@ -19,8 +19,9 @@ from bunco.rules.errors import Illegal, Refused
 from bunco.rules.setup import Setup
 from bunco.scorekeeper import entering
 from bunco.scorekeeper import events as ev
-from bunco.scorekeeper.changes import BOX_NOTES, IN_PLAY, Begun, Change, Noted
-from bunco.scorekeeper.dating import DATE
+from bunco.scorekeeper.changes import BOX_NOTES, IN_PLAY, SEATED_AGAIN, Begun, Change, Noted
+from bunco.scorekeeper.dating import DATE, DATE_AT_BELL, date_by_first_bell, date_new_game
+from bunco.scorekeeper.finishing import finished
 from bunco.scorekeeper.events import Event, Events
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.holds import Why
@@ -68,19 +69,7 @@ class Host:
 
     @property
     def unfinished(self) -> bool:
-        return self.latest is not None and not self.latest.game.over
-
-    @property
-    def awaits_cards(self) -> bool:
-        """A night on score cards has had its last bell, but not its prizes."""
-        latest = self.latest
-        return latest is not None and latest.game.setup.rules.on_cards and not latest.announced
-
-    @property
-    def worth_keeping(self) -> bool:
-        """Whether to ask before another game takes its place. A party's seats may have been printed."""
-        begun = self.unfinished and (self.history.party or bool(self.history.game.entries))
-        return begun or self.awaits_cards
+        return self.latest is not None and not finished(self.latest.game)
 
     @property
     def unsaved(self) -> bool:
@@ -88,6 +77,8 @@ class Host:
 
     def take_changes(self) -> list[Change]:
         """All that has yet to be stored, in order. It must be committed before any event is shown."""
+        if self.latest:
+            date_by_first_bell(self.latest, self.world.today, self.world.calendar)
         self.keep()
         changes, self._changes = self._changes, []
         return changes
@@ -115,7 +106,7 @@ class Host:
 
     def take_up(self, history: History | None) -> None:
         """Makes this the game in play. The old one stays stored."""
-        if self.latest:
+        if self.latest and not self.latest.notes.get(SEATED_AGAIN):
             self.people.learn([turnout_of(self.latest)], self.latest.id)
         self.keep()
         self.latest, self.questions = history, []
@@ -130,6 +121,7 @@ class Host:
         return (ev.GameResumed(),)
 
     def date_game(self, game: int, day: str) -> None:
+        self.note(game, DATE_AT_BELL, None)
         if calendar := self.world.calendar:
             calendar.date_game(game, day)
         else:
@@ -145,8 +137,7 @@ class Host:
 
     def start(self, setup: Setup, entries: Iterable[Entry] = (), *, key: str = "") -> Events:
         """Silently makes any entries that it has already. `key` is for codes that were printed beforehand."""
-        calendar = None if setup.date else self.world.calendar
-        setup = replace(setup, date=setup.date or self.world.today())
+        undated, setup = not setup.date, replace(setup, date=setup.date or self.world.today())
         key, seed = key or f"{self.world.random_bits():016x}", self.world.random_bits()
         history = History(begun := Begun(self.last_id + 1, key, seed, setup))
         history.notes.queue(begun)
@@ -154,8 +145,8 @@ class Host:
             history.enter(entry)
         self.next_id()
         self.take_up(history)
-        if calendar:
-            calendar.game_begun(history.id)
+        if undated:
+            date_new_game(history, self.world.calendar)
         return (ev.GameStarted(setup),)
 
     def begin(self) -> Events:

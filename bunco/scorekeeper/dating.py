@@ -1,5 +1,6 @@
 """What day it is, for a box that may not know."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from bunco.scorekeeper.history import History
@@ -7,11 +8,6 @@ from bunco.scorekeeper.history import History
 DATE = "date"  # a game's note, which corrects the date in its header
 DATE_GUESSED = "date_guessed"  # a game's note: true while nothing has borne its date out
 DATE_AT_BELL = "date_at_bell"  # a party's note: true while it waits to be dated by its first bell
-
-
-def given_date(history: History) -> str:
-    """Of a party that has not begun: the date that the host gave it, if she did."""
-    return "" if history.notes.get(DATE_AT_BELL) else history.notes.get(DATE) or history.game.setup.date
 
 
 class Calendar(Protocol):
@@ -42,3 +38,30 @@ class Calendar(Protocol):
 
     def restored(self) -> None:
         """The ids now belong to other games, and the backup may have another time zone or none."""
+
+
+def date_new_game(history: History, calendar: Calendar | None) -> None:
+    """For one that was given no date, and so has today's in its header."""
+    if history.under_way and history.game.entries:  # it is from a record, and was played who knows when
+        history.notes.put(DATE_GUESSED, True)
+        return
+    if history.party:
+        history.notes.put(DATE_AT_BELL, True)
+    if calendar:
+        calendar.game_begun(history.id)
+
+
+def date_by_first_bell(history: History, today: Callable[[], str], calendar: Calendar | None) -> None:
+    """A party may be seated days before it is played. This does nothing until it has begun."""
+    if history.notes.get(DATE_AT_BELL) and history.under_way:
+        sure = calendar is None or calendar.sure()
+        history.notes.put(DATE_AT_BELL, None)
+        history.notes.put(DATE, today() if sure else None)
+        history.notes.put(DATE_GUESSED, not sure)
+        if calendar:
+            calendar.game_begun(history.id)
+
+
+def given_date(history: History) -> str:
+    """Of a party that has not begun: the date that the host gave it, if she did."""
+    return "" if history.notes.get(DATE_AT_BELL) else history.notes.get(DATE) or history.game.setup.date

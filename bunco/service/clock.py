@@ -84,6 +84,7 @@ class Clock:
 
     def game_begun(self, game: int) -> None:
         now = self._system.uptime()
+        self._undated.pop(game, None)
         if not self.sure():
             self._note(game, DATE_GUESSED, True)
         if not self.sure() or self._answered(now):

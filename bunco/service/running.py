@@ -13,6 +13,7 @@ from bunco.console.app import App
 from bunco.console.choices import remembered
 from bunco.console.console import Console
 from bunco.console.scenes.opening import Welcome, switch_on
+from bunco.host.chosen_rules import adopt_stored_choices
 from bunco.host.host import Host
 from bunco.host.world import World
 from bunco.rules.game import Phase
@@ -85,6 +86,7 @@ def running(folder: Path, settings: Settings, progress: Progress | None = None) 
         saver.journal.progress = progress
         loop = Loop(_app(saver.resume(), saver.journal, settings), saver)
         saver.journal.progress = None
+        adopt_stored_choices(loop.host)
         if calendar := loop.app.world.calendar:
             loop.after_save.append(calendar.date_games)
             saver.after_restore.append(calendar.restored)

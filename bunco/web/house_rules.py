@@ -1,30 +1,43 @@
-"""The next game's house rules and prizes, as the host's page reads and keeps them. Runs on the loop."""
+"""The next game, as the host's page sets it up: its house rules and prizes, and its start."""
 
 from dataclasses import asdict
 
-from bunco.console.app import App
-from bunco.console.menus.rules_menu import chosen_rules, remember_rules
+from bunco.host.chosen_rules import ChooseRules, chosen_rules
+from bunco.host.starting import Start
 from bunco.rules.errors import Malformed
 from bunco.rules.house import PRESETS, house_rules
 from bunco.rules.prizes import PRIZES
-from bunco.web.fields import Json, needed
+from bunco.rules.setup import Mode
+from bunco.service.loop import Loop
+from bunco.web.desk import Query, performed
+from bunco.web.fields import Json, needed, optional, optional_date
 
 
-def offered(app: App) -> Json:
+def offered(loop: Loop, _: Query) -> Json:
     def for_kind(*, party: bool) -> Json:
         presets = {name: asdict(house_rules({"rules": name}, party=party)) for name in PRESETS}
-        return {"chosen": asdict(chosen_rules(app, party=party)), **presets}
+        return {"chosen": asdict(chosen_rules(loop.host, party=party)), **presets}
 
     prizes = {word: prize._asdict() for word, prize in PRIZES.items()}
     return {"party": for_kind(party=True), "table": for_kind(party=False), "prizes": prizes}
 
 
-def keep(app: App, sent: Json) -> Json:
+def keep(loop: Loop, sent: Json) -> Json:
     kind, settings = needed(sent, "for", str), needed(sent, "rules", dict)
     if kind not in ("party", "table"):
         raise Malformed("'for' must be party or table")
     if not all(isinstance(text, str) for text in settings.values()):
         raise Malformed("each house rule must be text")
-    house_rules(settings, party=kind == "party")
-    remember_rules(app, {name: text.strip() for name, text in settings.items()}, party=kind == "party")
+    performed(loop, ChooseRules(settings, party=kind == "party"), sent)
     return {}
+
+
+def start_in(sent: Json) -> Start:
+    mode, names = needed(sent, "mode", str), needed(sent, "players", list)
+    settings = optional(sent, "rules", dict) or {}
+    if mode not in tuple(Mode):
+        raise Malformed("'mode' must be party, teams or solo")
+    if not all(isinstance(text, str) for text in (*names, *settings.values())):
+        raise Malformed("each name and each house rule must be text")
+    title, date = optional(sent, "title", str) or "", optional_date(sent, "date")
+    return Start(Mode(mode), tuple(names), settings, title, date, remember=True)

@@ -24,9 +24,10 @@ TWELVE = "mode: party\nplayers: Ann, Bea, Cy, Di, Eve, Flo, Gus, Hal, Ivy, Jo, K
 
 class Desk:
     def __init__(self, record=None, *, seed=1, latest=None, more_keys=None, **choices):
+        notes = {key: choices.pop(key) for key in ("party_rules", "table_rules") if key in choices}
         self.console = Console(Choices(**choices), 1000.0, more_keys or {})
         world = World(count(seed * 1000).__next__, lambda: "2026-01-08")
-        self.app = App(self.console, Host(latest, latest.id if latest else 0, world=world))
+        self.app = App(self.console, Host(latest, latest.id if latest else 0, notes, world))
         switch_on(self.app)
         if record:
             game = read_record(record)

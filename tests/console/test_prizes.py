@@ -1,6 +1,6 @@
 """Choosing and giving prizes with three buttons."""
 
-from bunco.console.menus.rules_menu import chosen_rules
+from bunco.host.chosen_rules import chosen_rules
 from bunco.rules.entries import Award
 from tests.console.desk import TWELVE, Desk
 
@@ -55,13 +55,13 @@ def test_the_menu_adds_places_in_order_and_keeps_the_draw_last():
     desk = house_rules_menu(party_rules={"prizes": "most_wins draw"})
     desk.choose("Prizes", "Most wins", "Most wins", "Last Bunco")
     listed = "most_wins most_wins_2 most_wins_3 last_bunco draw"
-    assert chosen_rules(desk.app, party=True).written("prizes") == listed
-    assert chosen_rules(desk.choose("Most wins").app, party=True).prizes == ("last_bunco", "draw")
+    assert chosen_rules(desk.app.host, party=True).written("prizes") == listed
+    assert chosen_rules(desk.choose("Most wins").app.host, party=True).prizes == ("last_bunco", "draw")
 
 
 def test_a_preset_keeps_the_hosts_list_and_reset_asks_first():
     desk = house_rules_menu(party_rules={"prizes": "pick_1", "pick_1_title": "Fuzzy die"}).choose("Preset")
-    rules = chosen_rules(desk.app, party=True)
+    rules = chosen_rules(desk.app.host, party=True)
     assert (rules.sets, rules.prizes, rules.title("pick_1")) == (4, ("pick_1",), "Fuzzy die")
-    assert chosen_rules(desk.choose("Reset").app, party=True) == rules
-    assert not chosen_rules(desk.choose("Forget").app, party=True).own_prizes
+    assert chosen_rules(desk.choose("Reset").app.host, party=True) == rules
+    assert not chosen_rules(desk.choose("Forget").app.host, party=True).own_prizes

@@ -8,7 +8,7 @@ from bunco.club.turnout import turnout_of
 from bunco.console.app import App
 from bunco.console.menus.number import Number
 from bunco.console.menus.widgets import Option, Question
-from bunco.scorekeeper.dating import DATE, DATE_GUESSED
+from bunco.scorekeeper.dating import DATE, DATE_AT_BELL, DATE_GUESSED
 
 _YEARS = 2025, 2099
 Answered = Callable[[str], None]
@@ -25,16 +25,22 @@ def date_options(app: App) -> list[Option]:
 def ask_date_once(app: App) -> None:
     """For a game with names. Skip leaves the guess, which the season then marks as one."""
     calendar, history, console = app.world.calendar, app.history, app.console
-    undated = history.notes.get(DATE_GUESSED) and not history.notes.get(DATE)
-    if (
-        not (calendar and calendar.may_ask and undated and turnout_of(history).names)
-        or app.date_asked == history.id
-    ):
+    if not (calendar and calendar.may_ask and _lacks_date(app) and turnout_of(history).names):
         return
-    app.date_asked, guess, today = history.id, calendar.guess(), calendar.will_date(history.id)
+    if app.date_asked == history.id:
+        return
+    app.date_asked, guess = history.id, calendar.guess()
+    today = calendar.will_date(history.id) or history.notes.get(DATE_AT_BELL)
     answered = calendar.set_day if today else partial(calendar.date_game, history.id)
     text = f"Is today {_spoken(guess)}?" if today else f"Was this game on {_spoken(guess)}?"
     console.open(_IsItRight(app, text, lambda: answered(guess), lambda: _pick_day(app, guess, answered)))
+
+
+def _lacks_date(app: App) -> bool:
+    notes, calendar = app.history.notes, app.world.calendar
+    if notes.get(DATE_AT_BELL):
+        return not (calendar and calendar.sure())
+    return bool(notes.get(DATE_GUESSED) and not notes.get(DATE))
 
 
 class _IsItRight(Question):
@@ -46,10 +52,10 @@ class _IsItRight(Question):
             no()
 
         super().__init__(app.console, text, "Yes", yes, otherwise=disagree)
-        self._history = app.history
+        self._app = app
 
     def stale(self) -> bool:
-        return not self._history.notes.get(DATE_GUESSED)
+        return not (self._app.latest and _lacks_date(self._app))
 
 
 class _Dial(Number):

@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bunco.club.turnout import is_stand_in
+from bunco.console.acting import act
+from bunco.host.action import Action, Done
+from bunco.host.starting import COMPUTERS, Rematch, Start
 from bunco.console.app import App
 from bunco.console.menus.backup_reminder import backup_reminder
 from bunco.console.menus.date_menu import ask_date_once
@@ -17,41 +20,20 @@ from bunco.rules.names import name_key, numbered
 from bunco.rules.setup import MOST_PLAYERS, SMALLEST_PARTY, Mode, Setup, first_seating
 from bunco.rules.words import counted
 
-_COMPUTERS = ("Ace", "Chip", "Dot", "Bit", "Pixel", "Gizmo", "Volt", "Zip")  # by seat
-_MOST_SEATS = len(_COMPUTERS)
+_MOST_SEATS = len(COMPUTERS)
 
 
-def table_game(app: App, mode: Mode, seats: Sequence[str | None]) -> Setup:
-    """A computer takes each seat that has no name, under a name that no person has."""
-    people = {name_key(name) for name in seats if name}
-    free = [name for name in _COMPUTERS if name_key(name) not in people]
-    names = list(seats)
-    for seat in range(len(seats)):
-        if names[seat] is None:
-            names[seat] = _COMPUTERS[seat] if _COMPUTERS[seat] in free else free[-1]
-            free.remove(names[seat] or "")
-    players = tuple(filter(None, names))
-    return Setup(mode, players, chosen_rules(app, party=False), frozenset(players) - set(seats))
-
-
-def _starting(app: App, setup: Callable[[], Setup]) -> Callable[[], None]:
-    def begin() -> None:
-        app.announce(app.host.start(setup()))
+def _starting(app: App, action: Action, then: Callable[[], None] = lambda: None) -> Callable[[], None]:
+    def started(done: Done) -> None:
+        then()
         ask_date_once(app)
 
-    def start() -> None:
-        if app.host.worth_keeping:
-            text = "Put this game aside and start a new one?"
-            app.console.open(Question(app.console, text, "Start", begin))
-        else:
-            begin()
-
-    return start
+    return lambda: act(app, action, started)
 
 
 def options(app: App) -> list[Option]:
     return [
-        Option("Quick game", _starting(app, lambda: table_game(app, Mode.TEAMS, ["You", None, None, None]))),
+        Option("Quick game", _starting(app, Start(Mode.TEAMS, ("You",)))),
         Option("Choose players", lambda: _ask_how_many(app)),
         Option("Party", lambda: _ask_head_count(app)),
         *_rematch(app),
@@ -61,9 +43,7 @@ def options(app: App) -> list[Option]:
 def _rematch(app: App) -> list[Option]:
     if not app.latest or app.history.party:
         return []
-    game = app.history.game
-    setup = replace(game.setup, players=game.round.seating[0], computers=game.computers, title="", date="")
-    return [Option("Rematch", _starting(app, lambda: setup))]
+    return [Option("Rematch", _starting(app, Rematch()))]
 
 
 def new_game_option(app: App) -> Option:
@@ -115,12 +95,11 @@ def offer_games(app: App, people: Sequence[str]) -> None:
         computers = min(max(console.choices.solo_players - count, allowed[0]), allowed[-1])
 
     def game(label: str, mode: Mode, seats: list[str | None]) -> Option:
-        def setup() -> Setup:
+        def remember() -> None:
             taken = [seat for seat, name in enumerate(seats, 1) if name]
             console.choose(mode=mode.capitalize(), people=taken, solo_players=len(seats))
-            return table_game(app, mode, seats)
 
-        return Option(label, _starting(app, setup))
+        return Option(label, _starting(app, Start(mode, tuple(seats)), remember))
 
     def add_computer() -> None:
         nonlocal computers
@@ -164,12 +143,7 @@ def _ask_head_count(app: App) -> None:
 
 
 def _offer_party(app: App, guests: list[str], *more: Option) -> None:
-    def party() -> Setup:
-        return Setup(
-            Mode.PARTY, first_seating(guests, app.world.random_bits()), chosen_rules(app, party=True)
-        )
-
-    start, title = Option("Start", _starting(app, party)), f"Party of {len(guests)}"
+    start, title = Option("Start", _starting(app, Start(Mode.PARTY, tuple(guests)))), f"Party of {len(guests)}"
     app.console.open(
         Menu(app.console, title, lambda: [start, *more, rules_option(app, party=True), *night_options(app)])
     )

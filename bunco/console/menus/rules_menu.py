@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from bunco.console.acting import act
+from bunco.host.chosen_rules import ChooseRules, chosen_rules, chosen_settings
 from bunco.console.app import App
 from bunco.console.menus.widgets import Menu, Option, Question, after
 from bunco.rules.errors import Illegal, Refused
@@ -10,21 +12,8 @@ from bunco.rules.house import NIGHT_SETTINGS, PRESET, PRIZE_SETTINGS, RULES, Hou
 from bunco.rules.prizes import PRIZES, USUAL_PRIZES, SettledBy
 
 
-def _remembered(app: App, *, party: bool) -> dict[str, str]:
-    return app.console.choices.party_rules if party else app.console.choices.table_rules
-
-
-def remember_rules(app: App, settings: Mapping[str, str], *, party: bool) -> None:
-    app.console.choose(**{"party_rules" if party else "table_rules": dict(settings)})
-
-
-def chosen_rules(app: App, *, party: bool) -> HouseRules:
-    """The config's rules, under any chosen in the menu or on the host's page."""
-    settings = applying({**app.world.house_rules, **_remembered(app, party=party)}, party=party)
-    try:
-        return house_rules(settings, party=party)
-    except Refused:
-        return house_rules({}, party=party)  # a stray remembered value never stops a game
+def _remember(app: App, settings: Mapping[str, str], *, party: bool) -> None:
+    act(app, ChooseRules(settings, party))
 
 
 def _preset_name(rules: HouseRules, *, party: bool) -> str:
@@ -35,11 +24,11 @@ def _preset_name(rules: HouseRules, *, party: bool) -> str:
 
 
 def _setting(app: App, name: str, *, party: bool) -> Option:
-    present, rule = chosen_rules(app, party=party).written(name), RULES[name]
+    present, rule = chosen_rules(app.host, party=party).written(name), RULES[name]
     words = {value.written: value.short for value in rule.values if not (party and value.only == "table")}
-    changed = {**_remembered(app, party=party), name: str(after(present, list(words)))}
+    changed = {**chosen_settings(app.host, party=party), name: str(after(present, list(words)))}
     shown = words.get(present, present if len(present) < 4 else "Own")
-    return Option(rule.short, lambda: remember_rules(app, changed, party=party), shown)
+    return Option(rule.short, lambda: _remember(app, changed, party=party), shown)
 
 
 def night_options(app: App) -> list[Option]:
@@ -51,21 +40,21 @@ def rules_option(app: App, *, party: bool) -> Option:
     console = app.console
 
     def other_preset() -> None:
-        settings = _remembered(app, party=party)
+        settings = chosen_settings(app.host, party=party)
         named = settings.get("rules") or app.world.house_rules.get("rules")
         kept = {name: text for name, text in settings.items() if name in (*PRIZE_SETTINGS, *NIGHT_SETTINGS)}
-        remember_rules(app, {**kept, "rules": "classic" if named == "wba" else "wba"}, party=party)
+        _remember(app, {**kept, "rules": "classic" if named == "wba" else "wba"}, party=party)
 
     def reset() -> None:
-        remember_rules(app, {}, party=party)
+        _remember(app, {}, party=party)
 
     def ask_reset() -> None:
         console.open(Question(console, "Forget your list of prizes too?", "Forget", reset))
 
     def options() -> list[Option]:
-        rules = chosen_rules(app, party=party)
+        rules = chosen_rules(app.host, party=party)
         names = [name for name in RULES if name not in PRIZE_SETTINGS and (party or not RULES[name].only)]
-        loses_prizes = party and rules.own_prizes and "prizes" in _remembered(app, party=party)
+        loses_prizes = party and rules.own_prizes and "prizes" in chosen_settings(app.host, party=party)
         return [
             Option("Preset", other_preset, _preset_name(rules, party=party)),
             *([_prizes_option(app)] if party else []),
@@ -73,7 +62,7 @@ def rules_option(app: App, *, party: bool) -> Option:
             Option("Reset", ask_reset if loses_prizes else reset),
         ]
 
-    shown = _preset_name(chosen_rules(app, party=party), party=party)
+    shown = _preset_name(chosen_rules(app.host, party=party), party=party)
     return Option("House rules", lambda: console.open(Menu(console, "House rules", options)), shown)
 
 
@@ -81,10 +70,10 @@ def _prizes_option(app: App) -> Option:
     """Which prizes there are. Their order and the host's words for them are set on her page."""
 
     def step(places: list[str]) -> None:
-        listed = _stepped(list(chosen_rules(app, party=True).prizes), places)
+        listed = _stepped(list(chosen_rules(app.host, party=True).prizes), places)
         if not listed:
             raise Illegal("keep at least one prize")
-        remember_rules(app, {**_remembered(app, party=True), "prizes": " ".join(listed)}, party=True)
+        _remember(app, {**chosen_settings(app.host, party=True), "prizes": " ".join(listed)}, party=True)
 
     def option(first: str, rules: HouseRules) -> Option:
         places = [word for word, prize in PRIZES.items() if first in (word, *prize.above)]
@@ -92,14 +81,14 @@ def _prizes_option(app: App) -> Option:
         return Option(rules.title(first), lambda: step(places), shown)
 
     def options() -> list[Option]:
-        rules = chosen_rules(app, party=True)
+        rules = chosen_rules(app.host, party=True)
         picks = [word for word, prize in PRIZES.items() if prize.settled_by is SettledBy.PICK]
         spare = [word for word in picks if word not in rules.prizes][1:]
         firsts = dict.fromkeys([*USUAL_PRIZES, "draw", *picks, *PRIZES])
         offered = [option(word, rules) for word in firsts if not PRIZES[word].above and word not in spare]
         return [*offered[:5], _setting(app, "one_prize_each", party=True), *offered[5:]]
 
-    shown = "Own" if chosen_rules(app, party=True).own_prizes else "Usual"
+    shown = "Own" if chosen_rules(app.host, party=True).own_prizes else "Usual"
     return Option("Prizes", lambda: app.console.open(Menu(app.console, "Prizes", options)), shown)
 
 

@@ -4,7 +4,9 @@ from bunco.console.app import App
 from bunco.console.menus import new_game
 from bunco.console.menus.box_menu import box_options
 from bunco.console.menus.how_to_play import how_to_play_option
-from bunco.console.menus.rules_menu import chosen_rules
+from bunco.host.chosen_rules import chosen_rules
+from bunco.console.menus.date_menu import ask_date_once
+from bunco.scorekeeper.finishing import taking_cards
 from bunco.console.menus.widgets import Menu, Option
 from bunco.console.scene import Home
 from bunco.console.scenes.table_play import TablePlay
@@ -16,10 +18,12 @@ from bunco.rules.scoring import Call
 
 def switch_on(app: App) -> None:
     app.show_game = lambda resumed: switch_on(app) if resumed else _show_game(app)
-    if app.unfinished or app.host.awaits_cards:
+    if app.unfinished or (app.latest and taking_cards(app.latest)):
         _show_game(app, ready=True)
         if app.history.game.entries and not app.history.game.setup.rules.on_cards:  # it has no score to show
             app.console.open(Resume(app))
+        elif not app.history.under_way:
+            ask_date_once(app)
     else:
         app.console.go_home()
         app.console.home = Welcome(app)
@@ -52,7 +56,7 @@ class Welcome(Menu, Home):
             *new_game.options(self.app),
             *self.app.first_options,
             *last,
-            how_to_play_option(self.console, chosen_rules(self.app, party=False), party=False),
+            how_to_play_option(self.console, chosen_rules(self.app.host, party=False), party=False),
         ]
 
     def view(self) -> views.View:

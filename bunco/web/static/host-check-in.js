@@ -3,7 +3,6 @@
 import { button, byId, dialog, h, paint, toast } from "./dom.js";
 import { attempt, downloadFile } from "./host-acts.js";
 import { changeList, fetchList, friendsOf, isUnnamed, list } from "./host-check-in-list.js";
-import { today } from "./host-clock.js";
 import { keyOf } from "./host-people.js";
 import { askPaper } from "./host-tonight.js";
 import { alphabetically, search } from "./search.js";
@@ -125,7 +124,7 @@ function walkIn() {
 }
 
 async function seat() {
-  const answer = await send({ do: "seat", date: today() });
+  const answer = await send({ do: "seat" });
   if (!answer) return;
   if (answer.said) await dialog("Everyone is seated", h("p", answer.said), { no: "Close" });
   page.seated();

@@ -4,7 +4,6 @@ import { recall, remember } from "./box.js";
 import { button, byId, h, paint, toast } from "./dom.js";
 import { act, attempt } from "./host-acts.js";
 import { changeList, isUnnamed, list as doorList } from "./host-check-in-list.js";
-import { today } from "./host-clock.js";
 import { clearNotes, clues, identities, listReader } from "./host-list.js";
 import { fetchPeople, tickList, whoIsHere } from "./host-people.js";
 import { chosenRules, openRules, showRules } from "./host-rules.js";
@@ -96,7 +95,7 @@ async function start() {
   if (!(await readyToGo("seat everyone"))) return;
   const players = ticked();
   if (misfit(players.length)) return toast(misfit(players.length));
-  if (await act({ do: "start", mode: mode.value, players, rules: await chosenRules(), title: title.value, date: today() })) done();
+  if (await act({ do: "start", mode: mode.value, players, rules: await chosenRules(), title: title.value })) done();
 }
 
 async function openDoor() {
