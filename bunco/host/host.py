@@ -21,8 +21,8 @@ from bunco.scorekeeper import entering
 from bunco.scorekeeper import events as ev
 from bunco.scorekeeper.changes import BOX_NOTES, IN_PLAY, SEATED_AGAIN, Begun, Change, Noted
 from bunco.scorekeeper.dating import DATE, DATE_AT_BELL, date_by_first_bell, date_new_game
-from bunco.scorekeeper.finishing import finished
 from bunco.scorekeeper.events import Event, Events
+from bunco.scorekeeper.finishing import finished
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.holds import Why
 from bunco.sync import settling

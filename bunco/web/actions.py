@@ -5,21 +5,17 @@ twice, or from a page that has fallen behind, is refused and changes nothing.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from bunco.console.app import App
-from bunco.console.menus.new_game import table_game
 from bunco.face.sounds import Sound
+from bunco.host.action import NeedsConfirmation, perform
 from bunco.host.arrivals import change_guests
 from bunco.host.host import Stale
 from bunco.rules import entries as e
 from bunco.rules.doubts import doubt
 from bunco.rules.errors import Illegal, Malformed, quoted
 from bunco.rules.game import Phase
-from bunco.rules.house import HouseRules, house_rules, written_settings
-from bunco.rules.names import name_key, tidy
 from bunco.rules.notation import read_entry
-from bunco.rules.setup import Mode, Setup, first_seating
 from bunco.rules.standings import drawn
 from bunco.rules.words import listed
 from bunco.scorekeeper.history import History
@@ -27,9 +23,8 @@ from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.sent_cards import worry
 from bunco.scorekeeper.wording import entry_words
 from bunco.web.desk import Ask
-from bunco.web.fields import Json, needed, optional, optional_date
-
-_LONGEST_TITLE = 80
+from bunco.web.fields import Json, needed, optional
+from bunco.web.house_rules import start_in
 
 
 def act(app: App, sent: Json) -> Json:
@@ -154,49 +149,10 @@ def _dismiss(app: App, sent: Json) -> None:
 
 
 def _start(app: App, sent: Json) -> None:
-    mode, names = needed(sent, "mode", str), needed(sent, "players", list)
-    settings = optional(sent, "rules", dict) or {}
-    if mode not in tuple(Mode):
-        raise Malformed("'mode' must be party, teams or solo")
-    if not all(isinstance(text, str) for text in (*names, *settings.values())):
-        raise Malformed("each name and each house rule must be text")
-    party, names = mode == Mode.PARTY, [tidy(name) for name in names]
-    rules = house_rules(settings, party=party)
-    if party:
-        setup = Setup(Mode.PARTY, first_seating(names, app.world.random_bits()), rules)
-    else:
-        setup = _with_computers(app, Mode(mode), names, rules)
-    title, date = title_in(sent), optional_date(sent, "date")
-    _confirm(sent, *ask_before_starting(app))
-    app.announce(app.host.start(replace(setup, title=title, date=date)))
-    if settings:
-        # Every rule is remembered, so that none falls back on a config that says otherwise.
-        chosen = {**written_settings(rules, party=party), **settings}
-        app.console.choose(**{"party_rules" if party else "table_rules": chosen})
-
-
-def title_in(sent: Json) -> str:
-    return "".join(filter(str.isprintable, tidy(optional(sent, "title", str) or "")))[:_LONGEST_TITLE]
-
-
-def ask_before_starting(app: App) -> tuple[str, str]:
-    """The question, if a new game would take the place of anything, and the word for yes."""
-    if app.world.in_party():
-        return "This box is scoring a table of another box's party. Leave it and start this game?", "Leave it"
-    if not app.host.worth_keeping:
-        return "", ""
-    seated = "A party is seated, and any sheets printed for it will be wrong."
-    stands = "A game is under way." if app.history.under_way else seated
-    return f"{stands} Put it aside and start this one?", "Start the new one"
-
-
-def _with_computers(app: App, mode: Mode, names: list[str], rules: HouseRules) -> Setup:
-    """Computers take the seats that a table game must have and people do not fill."""
-    seats = 4 if mode is Mode.TEAMS else 2
-    taken = set(map(name_key, names))
-    spare = [name for name in table_game(app, Mode.SOLO, [None] * 8).people if name_key(name) not in taken]
-    computers = spare[len(names) : seats]
-    return Setup(mode, (*names, *computers), rules, frozenset(computers))
+    result = perform(app.host, start_in(sent), optional(sent, "sure", str) or "")
+    if isinstance(result, NeedsConfirmation):
+        raise Ask(result.text, *result.choices[-1], result.choices)
+    app.announce(result.events)
 
 
 _ACTIONS: dict[str, Callable[[App, Json], str | None]] = {

@@ -14,10 +14,9 @@ from bunco.rules.entries import Arrive, Rename
 from bunco.rules.errors import Illegal, Malformed, quoted
 from bunco.rules.house import house_rules, written_settings
 from bunco.rules.names import LONGEST, name_key, tidy
-from bunco.rules.setup import SMALLEST_PARTY, Mode, Setup
+from bunco.rules.setup import SMALLEST_PARTY, Mode, Setup, checked_title
 from bunco.rules.words import counted, listed
 from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.web.actions import ask_before_starting, title_in
 from bunco.web.desk import Ask
 from bunco.web.fields import Json, needed, optional, optional_date
 
@@ -103,7 +102,9 @@ def _open(app: App, door: CheckIn, sent: Json) -> str:
         _by_name(sent, "identities"),
         _by_name(sent, "clues"),
     )
-    door.heading = old._replace(title=title_in(sent) or old.title, rules=rules)
+    door.heading = old._replace(
+        title=checked_title(optional(sent, "title", str) or "") or old.title, rules=rules
+    )
     if not old.version:
         return ""
     if rules != old.rules and sent.get("sure") != "rules":
@@ -165,7 +166,7 @@ def _seat(app: App, door: CheckIn, sent: Json) -> str:
     count = sum(map(len, groups))
     if count < SMALLEST_PARTY:
         raise Illegal(f"a party takes {SMALLEST_PARTY} guests or more; tick those who are here first")
-    away, (worry, _) = len(door.names) - count, ask_before_starting(app)
+    away, worry = len(door.names) - count, "A game is unfinished, and is put aside." if app.unfinished else ""
     question = f"Seat the {count} who are here, at {-(-count // 4)} tables?"
     question += f" {away} more can be ticked if they come." * bool(away)
     # More guests come in while she reads this, so the answer holds whatever the count has become.

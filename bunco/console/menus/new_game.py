@@ -1,23 +1,22 @@
 """Starting a game: the quick game, a rematch, choosing who plays, or a party."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from bunco.club.turnout import is_stand_in
 from bunco.console.acting import act
-from bunco.host.action import Action, Done
-from bunco.host.starting import COMPUTERS, Rematch, Start
 from bunco.console.app import App
 from bunco.console.menus.backup_reminder import backup_reminder
 from bunco.console.menus.date_menu import ask_date_once
 from bunco.console.menus.number import Number
 from bunco.console.menus.people_menu import names_options
-from bunco.console.menus.rules_menu import chosen_rules, night_options, rules_option
+from bunco.console.menus.rules_menu import night_options, rules_option
 from bunco.console.menus.who_is_here import pick_players, tick_guests
-from bunco.console.menus.widgets import Menu, Option, Pages, Question
+from bunco.console.menus.widgets import Menu, Option, Pages
 from bunco.console.scenes import scoreboard
-from bunco.rules.names import name_key, numbered
-from bunco.rules.setup import MOST_PLAYERS, SMALLEST_PARTY, Mode, Setup, first_seating
+from bunco.host.action import Action, Done
+from bunco.host.starting import COMPUTERS, Rematch, Start
+from bunco.rules.names import numbered
+from bunco.rules.setup import MOST_PLAYERS, SMALLEST_PARTY, Mode
 from bunco.rules.words import counted
 
 _MOST_SEATS = len(COMPUTERS)
@@ -143,7 +142,10 @@ def _ask_head_count(app: App) -> None:
 
 
 def _offer_party(app: App, guests: list[str], *more: Option) -> None:
-    start, title = Option("Start", _starting(app, Start(Mode.PARTY, tuple(guests)))), f"Party of {len(guests)}"
+    start, title = (
+        Option("Start", _starting(app, Start(Mode.PARTY, tuple(guests)))),
+        f"Party of {len(guests)}",
+    )
     app.console.open(
         Menu(app.console, title, lambda: [start, *more, rules_option(app, party=True), *night_options(app)])
     )

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bunco.console.acting import act
-from bunco.host.chosen_rules import ChooseRules, chosen_rules, chosen_settings
 from bunco.console.app import App
 from bunco.console.menus.widgets import Menu, Option, Question, after
-from bunco.rules.errors import Illegal, Refused
-from bunco.rules.house import NIGHT_SETTINGS, PRESET, PRIZE_SETTINGS, RULES, HouseRules, applying, house_rules
+from bunco.host.chosen_rules import ChooseRules, chosen_rules, chosen_settings
+from bunco.rules.errors import Illegal
+from bunco.rules.house import NIGHT_SETTINGS, PRESET, PRIZE_SETTINGS, RULES, HouseRules, house_rules
 from bunco.rules.prizes import PRIZES, USUAL_PRIZES, SettledBy
 
 

@@ -3,17 +3,17 @@
 from bunco.console.app import App
 from bunco.console.menus import new_game
 from bunco.console.menus.box_menu import box_options
-from bunco.console.menus.how_to_play import how_to_play_option
-from bunco.host.chosen_rules import chosen_rules
 from bunco.console.menus.date_menu import ask_date_once
-from bunco.scorekeeper.finishing import taking_cards
+from bunco.console.menus.how_to_play import how_to_play_option
 from bunco.console.menus.widgets import Menu, Option
 from bunco.console.scene import Home
 from bunco.console.scenes.table_play import TablePlay
 from bunco.console.scenes.table_views import sides_of
 from bunco.face import views
+from bunco.host.chosen_rules import chosen_rules
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call
+from bunco.scorekeeper.finishing import taking_cards
 
 
 def switch_on(app: App) -> None:

@@ -18,7 +18,7 @@ export function tellTheTime(linked) {
   if (linked && !told) {
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     const json = { now: Date.now(), zone, offset: -new Date().getTimezoneOffset() };
-    hostRequest("/clock", { json }).catch(() => {}); // a new game carries its own date in any case
+    hostRequest("/clock", { json }).catch(() => (told = false));
   }
   told = linked;
 }
