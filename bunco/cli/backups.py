@@ -6,20 +6,18 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bunco.cli.common import add_storage, reading, report_done, storage
+from bunco.cli.common import add_storage, reading, report_done, send, storage
 from bunco.cli.files import shown, warn, writing
 from bunco.cli.meter import meter
+from bunco.host.past_nights import NoteBackup
 from bunco.rules.errors import Malformed, Refused
 from bunco.rules.words import counted
-from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.service.orders import note_order, restore_order
+from bunco.service.orders import Restore
 from bunco.service.restoring import aside_folder
-from bunco.service.running import place_order
 from bunco.service.staging import staging
 from bunco.store import backup
 from bunco.store.database import COPY_NAME, FILE_NAME
 from bunco.store.journal import Journal, JournalError
-from bunco.store.unbacked import BACKED_UP
 
 
 def backup_arguments(parser: ArgumentParser) -> None:
@@ -42,7 +40,7 @@ def backup_command(args: Namespace) -> None:
         warn(f"no games are stored in {shown(folder)}; if there should be, check --data")
         return
     try:
-        place_order(folder, note_order(BOX_NOTES, BACKED_UP, last))
+        send(args, NoteBackup(last))
     except (Refused, JournalError, OSError, sqlite3.Error) as error:  # a failing card needs a backup most
         warn(f"the backup is whole, but the box will go on asking for one: {error}")
 
@@ -61,7 +59,7 @@ def restore_command(args: Namespace) -> None:
         with closing(Journal(staged)) as journal:
             games = len(journal.game_ids())
         with meter("Restoring"):
-            aside = place_order(folder, restore_order(staged.name, replace=args.replace))
+            aside = send(args, Restore(staged.name)).number
     report_done(f"Restored {counted(games, 'game')}, with the backup's people, choices and codes.\n")
     if args.replace:
         report_done(f"What was here is in {shown(aside_folder(folder, aside))}; restore that to go back.\n")

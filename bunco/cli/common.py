@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from bunco.host.action import Action
+from bunco.service.orders import Answer, Order, Restore
+from bunco.service.placing import place_order
 from bunco.service.settings import Settings, default_data, load_settings
 from bunco.store.journal import Journal
 from bunco.store.text import read_limited
@@ -35,6 +38,12 @@ def storage(args: Namespace) -> tuple[Path, Settings]:
 def reading(args: Namespace) -> Iterator[Journal]:
     with closing(Journal.for_reading(storage(args)[0])) as journal:
         yield journal
+
+
+def send(args: Namespace, action: Action | Restore) -> Answer:
+    """Has the holder of the journal do it. Each flag that is set answers the question of the same name."""
+    flags = [flag for flag, value in vars(args).items() if value is True]
+    return place_order(storage(args)[0], Order(action, flags))
 
 
 def file_bytes(name: str, limit: int) -> bytes:

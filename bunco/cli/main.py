@@ -10,7 +10,6 @@ import sys
 from collections.abc import Sequence
 
 from bunco import __version__
-from bunco.cli.abbreviations import in_full
 from bunco.devices.faults import DeviceError
 from bunco.rules.errors import Refused
 from bunco.store.journal import JournalError
@@ -65,7 +64,7 @@ def _main(arguments: Sequence[str]) -> int:
             module = importlib.import_module(f"bunco.cli.{module_name}")
             getattr(module, f"{name}_arguments")(command)
             command.set_defaults(command=getattr(module, f"{name}_command"))
-    args = parser.parse_args(in_full(arguments) or ["--help"])
+    args = parser.parse_args(arguments or ["--help"])
     try:
         status: int = args.command(args) or 0
         sys.stdout.flush()

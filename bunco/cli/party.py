@@ -3,19 +3,16 @@
 import json
 from argparse import SUPPRESS, ArgumentParser, Namespace
 
-from bunco.cli.common import add_replace, add_storage, file_bytes, output, report_done, storage
-from bunco.club.dates import iso_date
+from bunco.cli.common import add_replace, add_storage, file_bytes, output, report_done, send, storage
 from bunco.guest_list.cells import LARGEST_LIST
 from bunco.guest_list.reading import read_guest_list
-from bunco.rules.errors import Malformed
-from bunco.rules.house import PRIZE_WORDS, SETTINGS, HouseRules, applying, house_rules
+from bunco.host.starting import Start
+from bunco.rules.house import PRIZE_WORDS, SETTINGS, HouseRules, applying, house_rules, written_settings
 from bunco.rules.names import GHOST
-from bunco.rules.setup import MOST_PLAYERS, Mode, Setup, first_seating, table_name
+from bunco.rules.setup import Mode, Setup, first_seating, table_name
 from bunco.rules.words import counted
-from bunco.service.orders import start_order
-from bunco.service.running import place_order, random_bits
+from bunco.service.hosting import random_bits
 from bunco.service.settings import Settings
-from bunco.store.record import written_header
 
 
 def add_house_rules(parser: ArgumentParser, title: str) -> None:
@@ -44,7 +41,9 @@ def party_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--namesakes", action="store_true", help="number guests who share a name")
     parser.add_argument("--list", action="store_true", help="print the guests as JSON, and store nothing")
     parser.add_argument("--title", default="", help="what the night is called, on its sheets and results")
-    parser.add_argument("--date", metavar="YYYY-MM-DD", help="the night's date, if it is not today")
+    parser.add_argument(
+        "--date", metavar="YYYY-MM-DD", help="the night's date, if not the day of its first bell"
+    )
     add_replace(parser)
     add_storage(parser)
     add_house_rules(parser, "house rules")
@@ -56,17 +55,14 @@ def party_command(args: Namespace) -> None:
         listing = {"guests": found.guests, "left_out": found.left_out, "notes": found.notes}
         output(json.dumps(listing, ensure_ascii=False, indent=1) + "\n")
         return
-    folder, settings = storage(args)
     # These come first, since they may be why there are too few for a party.
     remarks = [*found.notes, *[f"Not coming: {', '.join(found.left_out)}."] * bool(found.left_out)]
     output("".join(f"{remark}\n" for remark in remarks) + "\n" * bool(remarks))
-    if len(found.guests) > MOST_PLAYERS:
-        raise Malformed(
-            f"there are {len(found.guests)} guests, and the most is {MOST_PLAYERS}; split the list"
-        )
-    seating, date = first_seating(found.guests, random_bits()), iso_date(args.date) if args.date else ""
-    setup = Setup(Mode.PARTY, seating, party_rules(args, settings), title=args.title, date=date)
-    stored = place_order(folder, start_order(written_header(setup), replace=args.replace))
+    setup = Setup(Mode.PARTY, first_seating(found.guests, random_bits()), party_rules(args, storage(args)[1]))
+    rules = written_settings(setup.rules, party=True)
+    stored = send(
+        args, Start(Mode.PARTY, setup.players, rules, args.title, args.date or "", seated=True)
+    ).number
     report_done(_seating(setup, stored))
 
 

@@ -12,11 +12,13 @@ from bunco.cli.common import (
     output,
     reading,
     report_done,
+    send,
     storage,
 )
 from bunco.cli.meter import meter
 from bunco.club.merges import about_names, usual_names
 from bunco.club.summary import LINKED, Summary, how_it_stands, winners_of
+from bunco.host.importing import ImportGame
 from bunco.rules import standings
 from bunco.rules.game import Game
 from bunco.rules.names import GHOST, name_key
@@ -26,8 +28,6 @@ from bunco.rules.state import state
 from bunco.rules.words import listed
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.service.documents import record_text
-from bunco.service.orders import start_order
-from bunco.service.running import place_order
 from bunco.store.record import LARGEST_RECORD, read_record
 from bunco.store.summaries import stored_summaries
 from bunco.store.text import decoded
@@ -48,16 +48,16 @@ def replay_command(args: Namespace) -> None:
 def import_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a game record; - is standard input")
     add_replace(parser)
+    parser.add_argument("--again", action="store_true", help="store a night that is stored already")
     add_storage(parser)
 
 
 def import_command(args: Namespace) -> None:
-    folder, _ = storage(args)
     record = decoded(file_bytes(args.file, LARGEST_RECORD))
     with meter("Scoring") as progress:
         game = read_record(record, progress)
     with meter("Storing"):
-        stored = place_order(folder, start_order(record, replace=args.replace))
+        stored = send(args, ImportGame(game)).number
     report_done(f"Stored as game {stored}: {_progress(game)}.\n")
 
 

@@ -7,22 +7,21 @@ from datetime import date
 from pathlib import Path
 from unicodedata import combining, east_asian_width
 
-from bunco.cli.common import add_storage, output, reading, report_done, storage
+from bunco.cli.common import add_storage, output, reading, report_done, send, storage
 from bunco.cli.files import check_suffix, write_pdf
 from bunco.cli.meter import meter
 from bunco.club.dates import iso_date
 from bunco.club.merges import merge_note, merged_name, merges, renamed
 from bunco.club.season import RECORDS, Season
-from bunco.club.season_dates import STARTS, Span
-from bunco.club.turnout import PRACTICE
+from bunco.club.season_dates import Span
+from bunco.host.action import Action
+from bunco.host.past_nights import DateNight, MarkPractice, NoteMerge, StartSeason
 from bunco.rules.errors import Malformed, quoted
 from bunco.rules.house import whole_number
 from bunco.rules.names import check_name, name_key, tidy
 from bunco.rules.words import counted, listed
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.service.documents import season_pdf, stored_season
-from bunco.service.orders import Order, note_order
-from bunco.service.running import place_order
 from bunco.store.journal import Journal
 from bunco.store.turnouts import check_one_person, stored_turnouts
 
@@ -57,8 +56,7 @@ def season_command(args: Namespace) -> None:
         check_suffix(args.output, ".pdf")
         if correction or args.json:
             raise Malformed("-o writes the season as it stands; give --json or a correction apart from it")
-    if correction:
-        place_order(storage(args)[0], correction[0])
+    said = [send(args, correction).said, ""] if correction else []
     with meter("Reading the games") as progress:
         season = stored_season(storage(args)[0], Span(first, last) if first or last else None, progress)
     say = report_done if correction else output
@@ -67,40 +65,29 @@ def season_command(args: Namespace) -> None:
     elif args.json:
         say(json.dumps(season.as_json(), ensure_ascii=False, indent=1) + "\n")
     else:
-        say("\n".join([*([correction[1], ""] if correction else []), *_report(season), ""]))
+        say("\n".join([*said, *_report(season), ""]))
 
 
-def _correction(args: Namespace, journal: Journal) -> tuple[Order, str] | None:
-    """The order that stores it, and what to say then."""
+def _correction(args: Namespace, journal: Journal) -> Action | None:
     if args.merge:
         return _merge(journal, tidy(args.merge[0]), tidy(args.merge[1]))
     if args.unmerge is not None:
         if name_key(args.unmerge) not in merges(journal.notes(BOX_NOTES)):
             raise Malformed(f"{quoted(args.unmerge)} is not merged; 'bunco season' lists the names that are")
-        return note_order(
-            BOX_NOTES, merge_note(args.unmerge), None
-        ), f"{tidy(args.unmerge)} counts apart again."
-    if args.starts == "all":
-        return note_order(BOX_NOTES, STARTS, None), "The season now has every night."
+        return NoteMerge(merge_note(args.unmerge), None, f"{tidy(args.unmerge)} counts apart again.")
     if args.starts is not None:
-        day = iso_date(args.starts)
-        return note_order(BOX_NOTES, STARTS, day), f"The season now starts on {day}."
+        return StartSeason(None if args.starts == "all" else args.starts)
     if args.date:
         number = whole_number(args.date[0])
         if number is None:
             raise Malformed(f"{quoted(args.date[0])} is not a game; give its number, and then the date")
-        game, day = journal.load(number).id, iso_date(args.date[1])
-        return note_order(game, "date", day), f"Game {game} is now dated {day}."
-    if args.practice is None and args.count is None:
-        return None
-    practice = args.count is None
-    game = journal.load(args.practice if practice else args.count).id
-    return note_order(
-        game, PRACTICE, practice
-    ), f"Game {game} is {'now' if practice else 'not'} a practice game."
+        return DateNight(number, args.date[1])
+    if args.practice is not None:
+        return MarkPractice(args.practice)
+    return None if args.count is None else MarkPractice(args.count, practice=False)
 
 
-def _merge(journal: Journal, wrong: str, right: str) -> tuple[Order, str]:
+def _merge(journal: Journal, wrong: str, right: str) -> Action:
     check_name(right)
     notes = journal.notes(BOX_NOTES)
     merged, key = merges(notes), name_key(wrong)
@@ -113,7 +100,7 @@ def _merge(journal: Journal, wrong: str, right: str) -> tuple[Order, str]:
     )
     if not any(key in (name_key(name), name_key(merged.get(name_key(name), name))) for name in names):
         raise Malformed(f"nobody called {quoted(wrong)} has played; 'bunco season' lists the names")
-    return note_order(BOX_NOTES, merge_note(wrong), right), f"{wrong} now counts as {right}."
+    return NoteMerge(merge_note(wrong), right, f"{wrong} now counts as {right}.")
 
 
 def _cells(text: str) -> int:

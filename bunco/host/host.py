@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 from bunco.club.people import People
-from bunco.club.turnout import PRACTICE, turnout_of
+from bunco.club.turnout import turnout_of
 from bunco.host.world import World
 from bunco.rules.entries import Entry, GuestChange, Next, Rename, When
 from bunco.rules.errors import Illegal, Refused
@@ -20,7 +20,7 @@ from bunco.rules.setup import Setup
 from bunco.scorekeeper import entering
 from bunco.scorekeeper import events as ev
 from bunco.scorekeeper.changes import BOX_NOTES, IN_PLAY, SEATED_AGAIN, Begun, Change, Noted
-from bunco.scorekeeper.dating import DATE, DATE_AT_BELL, date_by_first_bell, date_new_game
+from bunco.scorekeeper.dating import date_by_first_bell, date_new_game
 from bunco.scorekeeper.events import Event, Events
 from bunco.scorekeeper.finishing import finished
 from bunco.scorekeeper.history import History
@@ -96,8 +96,6 @@ class Host:
         elif self.box_notes.get(key) != value:
             self.box_notes[key] = value
             self.keep(Noted(game, key, value))
-        if key == PRACTICE and value:
-            self.people.discount(game)
 
     def next_id(self) -> int:
         self.note(BOX_NOTES, IN_PLAY, None)
@@ -113,27 +111,6 @@ class Host:
         self._asker = history and Questions(history)
         if history:
             self._ask()
-
-    def resume(self, history: History) -> Events:
-        """Plays on with a game that was put aside. It keeps its key, so its printed codes are still good."""
-        self.note(BOX_NOTES, IN_PLAY, {"game": history.id, "last": self.last_id})
-        self.take_up(history)
-        return (ev.GameResumed(),)
-
-    def date_game(self, game: int, day: str) -> None:
-        self.note(game, DATE_AT_BELL, None)
-        if calendar := self.world.calendar:
-            calendar.date_game(game, day)
-        else:
-            self.note(game, DATE, day)
-
-    def enter_in_earlier(self, history: History, *entries: Entry) -> None:
-        """Makes all of them or none, in silence, and leaves the game in play alone."""
-        other = Host(history, self.last_id)
-        for entry in entries:
-            other.enter(entry)
-        self.keep(*other.take_changes())
-        self.people.learn([turnout_of(history)], history.id)
 
     def start(self, setup: Setup, entries: Iterable[Entry] = (), *, key: str = "") -> Events:
         """Silently makes any entries that it has already. `key` is for codes that were printed beforehand."""

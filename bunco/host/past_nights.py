@@ -13,7 +13,7 @@ from bunco.rules.entries import End, Rename
 from bunco.rules.errors import Illegal
 from bunco.rules.names import check_new_name, tidy
 from bunco.scorekeeper.changes import BACKED_UP, BOX_NOTES, IN_PLAY, Noted
-from bunco.scorekeeper.dating import DATE, DATE_AT_BELL, DATE_GUESSED
+from bunco.scorekeeper.dating import DATE, DATE_AT_BELL
 from bunco.scorekeeper.events import GameResumed
 from bunco.scorekeeper.finishing import finished, lacks_cards, taking_cards
 from bunco.scorekeeper.history import History
@@ -85,13 +85,13 @@ class DateNight:
     date: str
 
     def do(self, host: Host, ask: Ask) -> Done:
-        host.world.nights.check(self.game)
+        _check_stored(host, self.game)
         day = iso_date(self.date)
         host.note(self.game, DATE_AT_BELL, None)
-        host.note(self.game, DATE, day)
-        host.note(self.game, DATE_GUESSED, False)
         if calendar := host.world.calendar:
-            calendar.leave_alone(self.game)
+            calendar.date_game(self.game, day)
+        else:
+            host.note(self.game, DATE, day)
         return Done(said=f"Game {self.game} is now dated {day}.")
 
 
@@ -101,7 +101,7 @@ class MarkPractice:
     practice: bool = True
 
     def do(self, host: Host, ask: Ask) -> Done:
-        host.world.nights.check(self.game)
+        _check_stored(host, self.game)
         host.note(self.game, PRACTICE, self.practice)
         if self.practice:
             host.people.discount(self.game)
@@ -119,12 +119,28 @@ class StartSeason:
 
 
 @dataclass(frozen=True, slots=True)
+class NoteMerge:
+    key: str
+    name: str | None
+    said: str
+
+    def do(self, host: Host, ask: Ask) -> Done:
+        host.note(BOX_NOTES, self.key, self.name)
+        return Done(said=self.said)
+
+
+@dataclass(frozen=True, slots=True)
 class NoteBackup:
     through: int  # the last game that it holds
 
     def do(self, host: Host, ask: Ask) -> Done:
         host.note(BOX_NOTES, BACKED_UP, self.through)
         return Done()
+
+
+def _check_stored(host: Host, game: int) -> None:
+    if not (host.latest and host.latest.id == game):
+        host.world.nights.check(game)
 
 
 def _put_aside(host: Host, game: int) -> History:

@@ -35,24 +35,11 @@ class Start:
         rules = (
             chosen_rules(host, party=party) if self.rules is None else house_rules(self.rules, party=party)
         )
-        setup = self._setup(host, rules)
-        if earlier := _first_seating_of(host, setup):
-            ask(
-                "replace",
-                "Seat the party again? Any printed sheets will be wrong.",
-                "Seat",
-                about=earlier.key,
-            )
-            setup = replace(
-                setup, title=setup.title or earlier.game.setup.title, date=setup.date or given_date(earlier)
-            )
-            earlier.notes.put(SEATED_AGAIN, True)
-        else:
-            ask_to_put_aside(host, ask, "Start")
+        done = start_setup(host, ask, self._setup(host, rules), self.key)
         if self.remember and self.rules:
             # Every rule is remembered, so that none falls back on a config that says otherwise.
             ChooseRules({**written_settings(rules, party=party), **self.rules}, party).do(host, ask)
-        return Done(host.start(setup, key=self.key))
+        return done
 
     def _setup(self, host: Host, rules: HouseRules) -> Setup:
         players = tuple(name and tidy(name) for name in self.players)
@@ -77,8 +64,24 @@ class Rematch:
         setup = replace(
             game.setup, players=game.round.seating[0], computers=game.computers, title="", date=""
         )
+        return start_setup(host, ask, setup)
+
+
+def start_setup(host: Host, ask: Ask, setup: Setup, key: str = "") -> Done:
+    """A party that is seated again keeps its title and date, and its first seating is in no list."""
+    if earlier := _first_seating_of(host, setup):
+        ask(
+            "replace",
+            "Any sheets printed for the party will be wrong. Seat it again?",
+            "Seat",
+            about=earlier.key,
+        )
+        title, date = setup.title or earlier.game.setup.title, setup.date or given_date(earlier)
+        setup = replace(setup, title=title, date=date)
+        earlier.notes.put(SEATED_AGAIN, True)
+    else:
         ask_to_put_aside(host, ask, "Start")
-        return Done(host.start(setup))
+    return Done(host.start(setup, key=key))
 
 
 def ask_to_put_aside(host: Host, ask: Ask, yes: str) -> None:

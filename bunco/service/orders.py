@@ -1,123 +1,99 @@
-"""What a command may ask of whoever holds the journal: the running service, or itself."""
+"""An order: a host's action on its way from a command to whoever holds the journal, and its answer."""
 
+import importlib
 import os
 import sqlite3
-import time
-from collections.abc import Callable
+from collections.abc import Collection
 from contextlib import closing, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bunco.console.app import App
-from bunco.console.scenes.opening import switch_on
-from bunco.rules.errors import Illegal, Malformed
+from bunco.host.action import Action, Done, NeedsConfirmation, perform
+from bunco.host.host import Host
+from bunco.rules.errors import Illegal
 from bunco.rules.game import Game
 from bunco.scorekeeper.changes import BOX_NOTES, Noted
-from bunco.service.saver import Saver
 from bunco.store.journal import Journal, JournalError
-from bunco.store.record import read_record
+from bunco.store.record import read_record, written_record
 
 if TYPE_CHECKING:
-    from bunco.service.staging import OnLoop
-
-Order = dict[str, Any]
+    from cattrs import Converter
 
 _RECEIPT = "last order"  # a note of the box's: the order's id, and its answer once it is done
 
 
-def _order(do: str, **fields: Any) -> Order:
-    return {"do": do, "id": os.urandom(8).hex(), **fields}
+@dataclass(frozen=True, slots=True)
+class Restore:
+    """Puts the journal in that folder in the box's. Its answer numbers the folder that keeps the old one."""
+
+    staged: str
 
 
-def start_order(record: str, *, replace: bool) -> Order:
-    """Stores a record as the latest game. The answer is its id."""
-    return _order("start", record=record, replace=replace)
+@dataclass(frozen=True, slots=True)
+class Order:
+    action: Action | Restore
+    yes_to: Collection[str] = ()  # the kinds of question that the command's flags have answered
+    id: str = field(default_factory=lambda: os.urandom(8).hex())
 
 
-def note_order(game: int, key: str, value: Any) -> Order:
-    """Keeps a note about a stored game, or with BOX_NOTES about the box."""
-    return _order("note", game=game, key=key, value=value)
+class Answer(NamedTuple):
+    number: int  # of the game that is now in play
+    said: str = ""
 
 
-def restore_order(staged: str, *, replace: bool) -> Order:
-    """Puts the journal in that folder in the box's. The answer numbers the folder that keeps the old one."""
-    return _order("restore", staged=staged, replace=replace)
+def as_json(order: Order) -> dict[str, Any]:
+    kind = type(order.action)
+    fields = _converter().unstructure(order.action)
+    return {
+        "do": f"{kind.__module__}.{kind.__name__}",
+        "with": fields,
+        "yes": [*order.yes_to],
+        "id": order.id,
+    }
 
 
-def starts_a_game(order: Order) -> bool:
-    return order.get("do") == "start"
+def from_json(sent: dict[str, Any]) -> Order:
+    """Not on the loop, since a long record is slow to read."""
+    module, _, name = sent["do"].rpartition(".")
+    if module != __name__ and not module.startswith("bunco.host."):
+        raise ValueError(module)
+    kind = getattr(importlib.import_module(module), name)
+    if kind is not Restore and not hasattr(kind, "do"):
+        raise ValueError(name)
+    return Order(_converter().structure(sent["with"], kind), tuple(sent["yes"]), sent["id"])
 
 
-def is_long(order: Order) -> bool:
-    return order.get("do") == "restore"
+def _converter() -> "Converter":
+    from cattrs.preconf.json import make_converter  # a box that gets no order never loads it
+
+    converter = make_converter(detailed_validation=False, forbid_extra_keys=True)
+    converter.register_unstructure_hook(Game, lambda game: written_record(game))
+    converter.register_structure_hook(Game, lambda record, _: read_record(record))
+    return converter
 
 
-def prepared(order: Order) -> Order:
-    """Does the slow reading, so that the loop need not."""
-    return {**order, "game": read_record(order["record"])} if order.get("do") == "start" else order
+def carry_out(host: Host, order: Order) -> tuple[Done, Answer]:
+    """The receipt is in the same commit as the work. A question that no flag has answered is a refusal."""
+    assert not isinstance(order.action, Restore)
+    sure = ""
+    while isinstance(result := perform(host, order.action, sure), NeedsConfirmation):
+        if result.kind not in order.yes_to:
+            raise Illegal(f"{result.text} If so, add --{result.kind}")
+        sure = result.choices[-1].sure
+    answer = Answer(host.latest.id if host.latest else 0, result.said)
+    host.keep(receipt(order, answer))
+    return result, answer
 
 
-def check(app: App, saver: Saver, order: Order) -> None:
-    """Raises whatever can be said against an order, before anything is touched."""
-    if starts_a_game(order) and app.world.in_party() and not order["replace"]:
-        raise Illegal("this box is scoring a table of another box's party; add --replace to leave it")
-    if starts_a_game(order) and app.unfinished and not order["replace"]:
-        raise Illegal(f"game {app.history.id} is unfinished; add --replace to put it aside in the history")
-    if order.get("do") == "restore" and not order["replace"] and (app.latest or saver.journal.last_id()):
-        raise Illegal("this box has games of its own; add --replace to set them aside, whole")
+def receipt(order: Order, answer: Answer | None) -> Noted:
+    return Noted(BOX_NOTES, _RECEIPT, {"id": order.id, "answer": answer and [*answer]})
 
 
-def try_the_disk(app: App, saver: Saver, order: Order) -> None:
-    save_first(app, saver, Noted(BOX_NOTES, _RECEIPT, {"id": order.get("id")}))
-
-
-def save_first(app: App, saver: Saver, *more: Noted) -> None:
-    """Play goes on from memory when the disk fails. Other work can wait, so it is refused instead."""
-    saver.save([*app.take_changes(), *more], time.monotonic())
-    if not saver.saved:
-        raise Illegal(f"the box cannot save ({saver.trouble}), so nothing was changed; check its card")
-
-
-def carry_out(app: App, saver: Saver, order: Order) -> int:
-    """Only after check(). The receipt is in the same commit as the work."""
-    answer = _do(app, order)
-    app.host.keep(receipt(order, answer))
-    saver.copy_soon()
-    return answer
-
-
-def carry_out_long(
-    app: App, saver: Saver, order: Order, accept: Callable[[], None], on_loop: "OnLoop"
-) -> int:
-    """Not on the loop. `accept` is called there before anything is touched, and may refuse."""
-    from bunco.service import restoring
-
-    return restoring.restore(app, saver, order, accept, on_loop)
-
-
-def receipt(order: Order, answer: int) -> Noted:
-    return Noted(BOX_NOTES, _RECEIPT, {"id": order.get("id"), "answer": answer})
-
-
-def stored_answer(folder: Path, order: Order) -> int | None:
+def stored_answer(folder: Path, order: Order) -> Answer | None:
     """The answer, if the order reached the disk though its writer could not say so."""
     with suppress(JournalError, sqlite3.Error, OSError), closing(Journal.for_reading(folder)) as journal:
         match journal.notes(BOX_NOTES).get(_RECEIPT):
-            case {"id": order_id, "answer": int(answer)} if order_id == order["id"]:
-                return answer
+            case {"id": order.id, "answer": [int(number), str(said)]}:
+                return Answer(number, said)
     return None
-
-
-def _do(app: App, order: Order) -> int:
-    match order:
-        case {"do": "start", "game": Game() as game}:
-            app.announce(app.host.start(game.setup, game.entries))
-            switch_on(app)
-            return app.history.id
-        case {"do": "note", "game": int(game), "key": "date", "value": str(day)}:
-            app.host.date_game(game, day)
-            return game
-        case {"do": "note", "game": int(game), "key": str(key), "value": value}:
-            app.host.note(game, key, value)
-            return game
-    raise Malformed("the running service does not know this request; restart it after an upgrade")

@@ -9,32 +9,39 @@ from pathlib import Path
 
 from bunco.console.app import App
 from bunco.console.choices import remembered
+from bunco.console.console import Console
 from bunco.console.scenes.opening import switch_on
 from bunco.host.host import Host
 from bunco.rules.errors import Illegal
-from bunco.scorekeeper.changes import BOX_NOTES, Noted
+from bunco.scorekeeper.changes import BACKED_UP, BOX_NOTES, Noted
 from bunco.scorekeeper.history import History
-from bunco.service.orders import Order, receipt
+from bunco.service.orders import Answer, Order, Restore, receipt
 from bunco.service.saver import Saver
 from bunco.service.staging import OnLoop, finish, staged_folder, write_beside_loop
+from bunco.service.stored_nights import save_first
 from bunco.store import database as db
 from bunco.store.database import FILE_NAME, JournalError
 from bunco.store.journal import Journal
 from bunco.store.rows import insert
 from bunco.store.turnouts import learn_people
-from bunco.store.unbacked import BACKED_UP
 
 
 def aside_folder(folder: Path, number: int) -> Path:
     return folder / f"replaced-{number}"
 
 
-def restore(app: App, saver: Saver, order: Order, accept: Callable[[], None], on_loop: OnLoop) -> int:
+def restore_here(host: Host, saver: Saver, order: Order) -> Answer:
+    app = App(Console(remembered(None), 0.0), host)
+    return restore(app, saver, order, lambda: save_first(saver, [receipt(order, None)]), lambda work: work())
+
+
+def restore(app: App, saver: Saver, order: Order, accept: Callable[[], None], on_loop: OnLoop) -> Answer:
     """If it raises, the box has what it had. Returns the number of the folder that keeps that."""
     folder = saver.journal.folder
-    staged = staged_folder(folder, order["staged"])
+    assert isinstance(order.action, Restore)
+    staged = staged_folder(folder, order.action.staged)
     aside = next(number for number in count(1) if not aside_folder(folder, number).exists())
-    kept, done = aside_folder(folder, aside), receipt(order, aside)
+    kept, done = aside_folder(folder, aside), receipt(order, Answer(aside))
     try:
         with closing(Journal(staged)) as backup:
             last, notes = backup.last_id(), backup.notes(BOX_NOTES)
@@ -54,6 +61,8 @@ def restore(app: App, saver: Saver, order: Order, accept: Callable[[], None], on
         raise _not_stored(error) from error
 
     def take() -> None:
+        if "replace" not in order.yes_to and (app.latest or saver.journal.last_id()):
+            raise Illegal("this box has games of its own; add --replace to set them aside, whole")
         accept()
         saver.lend()
 
@@ -84,7 +93,7 @@ def restore(app: App, saver: Saver, order: Order, accept: Callable[[], None], on
         finish(app, saver, on_loop, lambda: None)
         raise _not_stored(error) from error
     finish(app, saver, on_loop, start_afresh)
-    return aside
+    return Answer(aside)
 
 
 def _not_stored(error: Exception) -> Illegal:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from bunco.host.world import Nights
 from bunco.rules.errors import Illegal
 from bunco.rules.setup import Setup
 from bunco.scorekeeper.changes import Change
@@ -15,17 +16,15 @@ from bunco.store.saved_game import SavedGame
 _SLOW_S = 0.5
 
 
-class StoredNights:
+class StoredNights(Nights):
     def __init__(self, saver: Saver, take_changes: Callable[[], list[Change]]) -> None:
-        self.please_wait: Callable[[str], None] = lambda doing: None
+        super().__init__()
         self._saver, self._take_changes = saver, take_changes
         self._loaded: SavedGame | None = None
 
     def id_of(self, key: str) -> int:
         self._catch_up()
-        if (game := self._saver.journal.id_of(key)) is None:
-            raise Illegal("that night is not on this box; reload the page")
-        return game
+        return self._saver.journal.id_of(key) or super().id_of(key)
 
     def check(self, game: int) -> None:
         self._catch_up()
@@ -55,7 +54,7 @@ class StoredNights:
         return stored
 
     def with_players(self, setup: Setup) -> Iterator[History]:
-        save_first(self._saver, self._take_changes())
+        self._catch_up()
         for game in self._saver.journal.ids_with_players(setup):
             with suppress(Illegal):  # a damaged night is one that may well be imported again
                 yield self.load(game)
@@ -68,10 +67,8 @@ class StoredNights:
         """Has the journal hold all that the host knows."""
         if self._saver.renumbering:
             raise Illegal("the box found its stored games only after it had started; switch it off and on")
-        if changes := self._take_changes():
+        if (changes := self._take_changes()) or self._saver.waiting:
             save_first(self._saver, changes)
-        elif self._saver.waiting:
-            save_first(self._saver, [])
 
 
 def save_first(saver: Saver, changes: list[Change]) -> None:

@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from bunco.scorekeeper.changes import BOX_NOTES, IN_PLAY, Begun, Change, LinkedPart
+from bunco.rules.setup import Setup
+from bunco.scorekeeper.changes import BOX_NOTES, IN_PLAY, SEATED_AGAIN, Begun, Change, LinkedPart
 from bunco.scorekeeper.history import History
 from bunco.store import database as db
 from bunco.store.database import COPY_NAME, FILE_NAME, Damaged, JournalError
 from bunco.store.progress import Progress
+from bunco.store.record import written_header
 from bunco.store.replay import replay, understanding
 from bunco.store.rows import begun_from, insert
 from bunco.store.saved_game import SavedGame
@@ -156,12 +158,20 @@ class Journal:
 
     def game_ids(self) -> list[int]:
         """Of the games played on this box."""
-        played = "SELECT id FROM games EXCEPT SELECT game FROM notes WHERE key = 'linked' ORDER BY id"
-        return [game for (game,) in self._query(played)]
+        return self._ids_without("linked", SEATED_AGAIN)
 
     def stored_ids(self) -> list[int]:
         """With those of its parts in other boxes' parties."""
-        return [game for (game,) in self._query("SELECT id FROM games ORDER BY id")]
+        return self._ids_without(SEATED_AGAIN)
+
+    def _ids_without(self, *notes: str) -> list[int]:
+        noted = f"SELECT game FROM notes WHERE key IN ({', '.join('?' for _ in notes)})"
+        return [game for (game,) in self._query(f"SELECT id FROM games EXCEPT {noted} ORDER BY id", *notes)]
+
+    def ids_with_players(self, setup: Setup) -> list[int]:
+        """Of the games that began with the same people in the same seats."""
+        [line] = (each for each in written_header(setup).splitlines(True) if each.startswith("players:"))
+        return [game for (game,) in self._query("SELECT id FROM games WHERE instr(header, ?)", line)]
 
     def last_id(self) -> int:
         return int(self._query("SELECT coalesce(max(id), 0) FROM games")[0][0])

@@ -3,10 +3,9 @@
 from contextlib import suppress
 
 from bunco.club.turnout import PRACTICE, is_somebody
-from bunco.scorekeeper.changes import BOX_NOTES
+from bunco.scorekeeper.changes import BACKED_UP, BOX_NOTES
 from bunco.store.journal import Journal, JournalError
 
-BACKED_UP = "backed up"  # a note of the box's: the last game's id when the latest backup was made
 NIGHTS_TO_REMIND = 3
 _MOST_READ = 200
 

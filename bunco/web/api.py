@@ -13,7 +13,7 @@ from bunco.network.radio import Radio
 from bunco.rules import standings
 from bunco.rules.setup import table_name
 from bunco.rules.state import state
-from bunco.web import actions, cards, downloads, house_rules, people, table_phone
+from bunco.web import actions, cards, downloads, house_rules, past, people, table_phone
 from bunco.web.audiences import read_audience
 from bunco.web.check_in_routes import CheckInRoutes
 from bunco.web.codes import Guesses
@@ -62,6 +62,7 @@ class Api:
             desk.get("/api/host/rules", house_rules.offered),
             desk.post("/api/host/rules", house_rules.keep),
             *CheckInRoutes(desk).routes(),
+            *past.routes(desk),
             *PastRoutes(desk).routes(),
             web.get(f"/api/host/tables/{{table:{NUMBER}}}", self.table_code),
             web.get(f"/api/host/rounds/{{round:{NUMBER}}}", self.round),

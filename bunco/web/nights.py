@@ -1,7 +1,5 @@
 """Past games and last time's guests as JSON. Run as a child, since it replays every game that it lists."""
 
-import json
-import sys
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -14,6 +12,7 @@ from bunco.printing.chat import chat_text
 from bunco.rules.names import is_numbered
 from bunco.rules.state import state
 from bunco.scorekeeper.changes import BOX_NOTES
+from bunco.scorekeeper.finishing import finished, taking_cards
 from bunco.scorekeeper.history import History
 from bunco.store.journal import Damaged, Journal
 from bunco.store.unbacked import backup_is_due
@@ -21,8 +20,13 @@ from bunco.store.unbacked import backup_is_due
 MOST_LISTED = 50
 
 
-def nights(journal: Journal, before: int = 0) -> dict[str, Any]:
+def list_nights(folder: Path, before: int) -> dict[str, Any]:
     """The latest games, or the latest of those before a given id."""
+    with closing(Journal.for_reading(folder)) as journal:
+        return _nights(journal, before)
+
+
+def _nights(journal: Journal, before: int) -> dict[str, Any]:
     box_notes, games, guests = journal.notes(BOX_NOTES), [], list[str]()
     ids = [game for game in reversed(journal.game_ids()) if game < before or not before]
     for game in ids[:MOST_LISTED]:
@@ -61,15 +65,11 @@ def _summary(history: History) -> dict[str, Any]:
         "date": game.setup.date,
         "day": day and day.isoformat(),
         "title": game.setup.title,
-        "over": game.over,
+        "over": finished(game),
+        "taking_cards": taking_cards(history),
         "rounds": game.rounds_played,
         "practice": bool(history.notes.get(PRACTICE)),
         "unnamed": [name for name in names_in(history) if is_stand_in(name)],
         "not_counted": why_not_counted(history),
-        "text": chat_text(game, day) if game.over else "",
+        "text": chat_text(game, day) if finished(game) else "",
     }
-
-
-if __name__ == "__main__":
-    with closing(Journal.for_reading(Path(sys.argv[1]))) as stored:
-        print(json.dumps(nights(stored, int(sys.argv[2]))))

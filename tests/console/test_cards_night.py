@@ -47,7 +47,7 @@ def test_a_restart_goes_straight_back_to_the_target():
 def test_until_the_prizes_a_restart_goes_back_to_the_cards_and_a_new_game_asks_first():
     desk = restarted(Desk(PLAYED.removesuffix("bell\n")).press("roll"))
     assert "Hand in your cards" in desk.words
-    assert "Put this game aside" in desk.menu("New game", "Quick game").words
+    assert "Put it aside?" in desk.menu("New game", "Quick game").words
     desk = Desk(PLAYED.removesuffix("bell\n")).enter("bell", "card Ann, 6, 6, 0").wait(2).press("next")
     assert "> Quick game" in restarted(desk).words
 
@@ -87,7 +87,7 @@ def test_a_sent_card_outlasts_a_restart_and_a_rename_and_counts_only_as_the_host
     desk = Desk(PLAYED)
     desk.app.history.sent_cards.send(Card("Ann", 8, 4, 2))
     desk.app.history.sent_cards.send(Card("Bea", 4, 8, 0))
-    desk = restarted(desk.enter("rename Ann, Anne Baker")).choose("Last game")
+    desk = restarted(desk.enter("rename Ann, Anne Baker"))
     assert "2 cards from phones" in desk.words and card(desk, "Anne Baker") == (0, 0, 0)
     assert "Most wins (8): Anne" in desk.press("roll", "roll").words
     desk.app.history.sent_cards.send(Card("Bea", 12, 0, 9))
@@ -100,7 +100,7 @@ def test_a_card_that_was_sent_over_another_is_not_accepted_with_the_rest():
     desk = Desk(PLAYED)
     for sent in (Card("Ann", 10, 2, 0), Card("Bea", 6, 6, 0), Card("Ann", 2, 10, 0), Card("Ann", 1, 11, 0)):
         desk.app.history.sent_cards.send(sent)
-    desk = restarted(desk).choose("Last game")
+    desk = restarted(desk)
     assert "Accept 1 card" in desk.type("A##").words
     desk.choose("Accept")
     assert (card(desk, "Ann"), card(desk, "Bea")) == ((0, 0, 0), (6, 6, 0))

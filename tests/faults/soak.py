@@ -22,9 +22,9 @@ from pathlib import Path
 from bunco.rules.errors import Refused
 from bunco.rules.notation import written
 from bunco.service.one_writer import connected, hand_over
-from bunco.service.orders import start_order
 from bunco.store.database import COPY_NAME, FILE_NAME
 from bunco.store.journal import Journal
+from tests.ordering import import_order
 from tests.rig import Box, wait_for
 
 KILLS_A_FOLDER = 25
@@ -105,7 +105,7 @@ class Night:
         with suppress(OSError, Refused, ValueError):
             if service := connected(self.box.data):
                 with service:
-                    hand_over(service, start_order(record, replace=True))
+                    hand_over(service, import_order(record))
 
     def _judge(self):
         allowed, entries = self._testimony()

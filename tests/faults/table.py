@@ -6,16 +6,16 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bunco.service.orders import start_order
-from bunco.service.running import place_order
+from bunco.service.placing import place_order
 from bunco.store.database import COPY_NAME, FILE_NAME
+from tests.ordering import import_order
 from tests.rig import Box
 
 HEADER = "mode: teams\nplayers: Ann, Bea, Cy, Di\n\n"
 
 
 def store(folder, entries="", header=HEADER):
-    place_order(folder, start_order(header + entries, replace=True))
+    place_order(folder, import_order(header + entries))
 
 
 def stored(folder, name=FILE_NAME):

@@ -11,16 +11,18 @@ from contextlib import contextmanager
 
 import pytest
 
+from bunco.host.past_nights import MarkPractice, StartSeason
 from bunco.rules.errors import Refused
-from bunco.service import one_writer
-from bunco.service.orders import note_order, start_order
-from bunco.service.running import place_order
+from bunco.service import answering, one_writer
+from bunco.service.orders import Order, as_json
+from bunco.service.placing import place_order
 from bunco.store.journal import Journal
 from tests.faults.table import HEADER, Table, store, stored
+from tests.ordering import import_order
 from tests.rig import wait_for
 from tests.web.served import Served
 
-OTHER = start_order(HEADER + "223", replace=True)
+OTHER = import_order(HEADER + "223")
 
 
 @pytest.fixture
@@ -40,7 +42,7 @@ def stalled(box):
 
 
 def untouched(box):
-    place_order(box.data, note_order(1, "later", True))  # orders are taken in turn
+    place_order(box.data, Order(StartSeason(None)))  # orders are taken in turn
     return box.on_loop(lambda app: app.history.id) == 1 and stored(box.data) == ["114"]
 
 
@@ -58,7 +60,7 @@ def refuse_writes(monkeypatch, *, after):
 def test_an_order_that_times_out_in_the_queue_is_never_carried_out(box, monkeypatch):
     with stalled(box), monkeypatch.context() as patch:
         patch.setattr(one_writer, "QUEUE_S", 0.05)
-        for order in (OTHER, note_order(1, "practice", True)):
+        for order in (OTHER, Order(MarkPractice(1))):
             with pytest.raises(Refused, match="nothing was changed"):
                 place_order(box.data, order)
     assert untouched(box) and "practice" not in box.on_loop(lambda app: app.history.notes)
@@ -66,7 +68,7 @@ def test_an_order_that_times_out_in_the_queue_is_never_carried_out(box, monkeypa
 
 def test_the_order_of_a_command_that_was_killed_is_never_carried_out(box):
     with stalled(box), one_writer.connected(box.data) as service:
-        service.sendall(json.dumps(OTHER).encode() + b"\n")
+        service.sendall(json.dumps(as_json(OTHER)).encode() + b"\n")
     assert untouched(box)
 
 
@@ -90,7 +92,7 @@ def test_an_order_is_refused_by_a_box_that_cannot_save(box, monkeypatch):
 def test_what_is_done_just_as_the_disk_fails_is_reported_as_done(box, monkeypatch, caplog):
     with monkeypatch.context() as patch:
         refuse_writes(patch, after=1)
-        assert place_order(box.data, OTHER) == 2 and "done, but the box cannot save" in caplog.text
+        assert place_order(box.data, OTHER).number == 2 and "done, but the box cannot save" in caplog.text
         answer = box.host("enter", entry="114")
         assert (answer.status, answer.body["done"]) == (503, True) and "was done" in answer.body["message"]
     box.enter("234")
@@ -123,17 +125,17 @@ def test_a_real_service_that_was_frozen_drops_the_order_when_it_thaws(tmp_path, 
             with pytest.raises(Refused, match="nothing was changed"):
                 place_order(box.data, OTHER)
         os.kill(box.pid, signal.SIGCONT)
-        place_order(box.data, note_order(1, "later", True))
+        place_order(box.data, Order(StartSeason(None)))
         assert stored(box.data) == ["114"]
 
 
 def test_an_order_that_was_saved_succeeds_though_the_service_never_answers(box, monkeypatch):
-    answer = one_writer._answer
+    answer = answering._answer
 
     def dying(*arguments):
         answer(*arguments)
         raise OSError
 
-    monkeypatch.setattr(one_writer, "_answer", dying)
-    assert place_order(box.data, OTHER) == 2
+    monkeypatch.setattr(answering, "_answer", dying)
+    assert place_order(box.data, OTHER).number == 2
     wait_for(lambda: stored(box.data) == ["223"])

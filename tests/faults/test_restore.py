@@ -8,9 +8,8 @@ from itertools import count
 import pytest
 
 from bunco.cli.main import main
-from bunco.service.orders import note_order
-from bunco.service.running import place_order
 from tests.faults.table import Table, copy_folder, store, stored
+from tests.ordering import put_note
 
 pytestmark = pytest.mark.soak
 
@@ -29,7 +28,7 @@ def restore(file, folder, shim):
     copy_folder(file.with_name("box"), folder)
     command = [sys.executable, "-m", "bunco", "restore", file, "--replace", "--data", folder]
     status = subprocess.run(command, env={**os.environ, **shim.env}, capture_output=True).returncode
-    place_order(folder, note_order(1, "started again", True))
+    put_note(folder, 1, "started again", True)
     assert not list(folder.glob("damaged-*/journal*"))
     if (entries := stored(folder)) == ["114"]:
         assert stored(folder / "replaced-1") == ["223", "115"]

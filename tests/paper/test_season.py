@@ -4,9 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from bunco.service.orders import note_order
-from bunco.service.running import place_order
 from tests.names import guests
+from tests.ordering import put_note
 from tests.paper.club import night
 from tests.paper.conftest import NIGHT, TWELVE
 
@@ -87,7 +86,7 @@ def test_only_named_people_in_finished_games_count(home):
     home.store("mode: teams\nplayers: You, Chip (computer), Player 3, Dot (computer)\nbunco\nend")
     home.store(NIGHT.replace(", ".join(TWELVE), ", ".join(f"No. {n}" for n in range(1, 13))))
     home.store(NIGHT)
-    place_order(home.folder / "games", note_order(3, "way 2", "computers"))
+    put_note(home.folder / "games", 3, "way 2", "computers")
     home.store(NIGHT.rpartition("next")[0])
     for _ in range(2):
         home.store("mode: solo\ndate: 2026-03-19\nplayers: Ann, Chip (computer), No. 3\nbunco\nend")
@@ -98,7 +97,7 @@ def test_only_named_people_in_finished_games_count(home):
 
 
 def test_a_linked_table_is_counted_only_on_the_head_box(club):
-    place_order(club.folder / "games", note_order(1, "linked", {"box": "head"}))
+    put_note(club.folder / "games", 1, "linked", {"box": "head"})
     assert [each["game"] for each in season(club)["games"]] == [2]
 
 
@@ -150,7 +149,7 @@ def test_a_merge_reaches_the_records_and_the_nights_own_results(home):
 def test_no_night_is_hidden_for_its_date(home):
     for date in ("1970-01-01", "2025-11-20", "1970-01-01", "2026-01-15", "2025-12-11", "3/4/2026"):
         home.store(f"date: {date}\n{NIGHT}")
-    place_order(home.folder / "games", note_order(5, "date_guessed", True))
+    put_note(home.folder / "games", 5, "date_guessed", True)
 
     def places(*options):
         found = season(home, *options)

@@ -7,11 +7,14 @@ from pathlib import Path
 import pytest
 
 from bunco.club.turnout import turnout_of
-from bunco.service.orders import note_order, start_order
-from bunco.service.running import place_order, running
+from bunco.host.past_nights import MarkPractice
+from bunco.service.orders import Order
+from bunco.service.placing import place_order
+from bunco.service.running import running
 from bunco.service.settings import Settings
 from bunco.store.journal import FILE_NAME, Journal
 from bunco.store.turnouts import stored_turnouts
+from tests.ordering import import_order
 
 RELEASED = Path(__file__).parent / "fixtures" / "version-1.sqlite3"
 EIGHT = "mode: party\nplayers: Ann, Bea, Cy, Di, Eve, Flo, No. 7, Chip (computer)\n"
@@ -44,7 +47,7 @@ def test_a_released_journal_opens_with_its_people_known_and_is_read_only_once(tm
     ],
 )
 def test_a_games_outline_tells_what_its_replay_does(tmp_path, record):
-    place_order(tmp_path, start_order(record, replace=True))
+    place_order(tmp_path, import_order(record))
     with closing(Journal.for_reading(tmp_path)) as journal:
         [quick], whole = stored_turnouts(journal), turnout_of(journal.load())
     assert (set(quick.names), quick.party, quick.played) == (set(whole.names), whole.party, whole.played)
@@ -52,7 +55,7 @@ def test_a_games_outline_tells_what_its_replay_does(tmp_path, record):
 
 def test_marking_the_only_night_as_practice_leaves_no_regulars(tmp_path):
     for record in (EIGHT + ROUND + "end", "mode: solo\nplayers: Mo, Jo"):
-        place_order(tmp_path, start_order(record, replace=True))
+        place_order(tmp_path, import_order(record))
     assert kinds(tmp_path)["Ann"] == "regular"
-    place_order(tmp_path, note_order(1, "practice", True))
+    place_order(tmp_path, Order(MarkPractice(1)))
     assert set(kinds(tmp_path).values()) == {"guest"}

@@ -2,12 +2,13 @@
 
 from calendar import day_name, month_name, monthrange, weekday
 from collections.abc import Callable
-from functools import partial
 
 from bunco.club.turnout import turnout_of
+from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.number import Number
 from bunco.console.menus.widgets import Option, Question
+from bunco.host.past_nights import DateNight
 from bunco.scorekeeper.dating import DATE, DATE_AT_BELL, DATE_GUESSED
 
 _YEARS = 2025, 2099
@@ -31,7 +32,7 @@ def ask_date_once(app: App) -> None:
         return
     app.date_asked, guess = history.id, calendar.guess()
     today = calendar.will_date(history.id) or history.notes.get(DATE_AT_BELL)
-    answered = calendar.set_day if today else partial(calendar.date_game, history.id)
+    answered = calendar.set_day if today else lambda day: act(app, DateNight(history.id, day))
     text = f"Is today {_spoken(guess)}?" if today else f"Was this game on {_spoken(guess)}?"
     console.open(_IsItRight(app, text, lambda: answered(guess), lambda: _pick_day(app, guess, answered)))
 
