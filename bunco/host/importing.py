@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from bunco.club.dates import read_date
-from bunco.club.season_dates import trusted_day
+from bunco.club.dates import spoken_date
 from bunco.host.action import Ask, Done
 from bunco.host.host import Host
 from bunco.host.starting import ask_to_put_aside, start_setup
 from bunco.rules.game import Game
 from bunco.rules.names import check_new_name
+from bunco.scorekeeper.dating import DATE, DATE_GUESSED
 from bunco.scorekeeper.finishing import finished
+from bunco.scorekeeper.history import History
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +29,18 @@ class ImportGame:
         return Done(host.start(setup, entries))
 
     def _stored_as(self, host: Host) -> int | None:
-        """Either copy may have corrections that the other lacks. Two known days are two nights."""
-        ours, day = self.game.entries, read_date(self.game.setup.date)
+        """Either copy may have corrections that the other lacks."""
+        ours = self.game.entries
         for stored in host.world.nights.with_players(self.game.setup) if finished(self.game) else ():
-            theirs, its_day = stored.game.entries, trusted_day(stored)
-            same_day = not (day and its_day) or day in (its_day, read_date(stored.game.setup.date))
-            if same_day and finished(stored.game) and ours[: len(theirs)] == theirs[: len(ours)]:
+            theirs = stored.game.entries
+            alike = finished(stored.game) and ours[: len(theirs)] == theirs[: len(ours)]
+            if alike and _may_be_dated(stored, self.game.setup.date):
                 return stored.id
         return None
+
+
+def _may_be_dated(stored: History, date: str) -> bool:
+    """Two records that give different dates are of two nights."""
+    if not date or stored.notes.get(DATE) or stored.notes.get(DATE_GUESSED):
+        return True
+    return spoken_date(date) == spoken_date(stored.game.setup.date)

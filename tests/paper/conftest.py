@@ -42,7 +42,7 @@ class Home:
         return self.folder / name
 
     def store(self, record):
-        self.run("import", self.file("record.txt", record), "--replace")
+        self.run("import", self.file("record.txt", record), "--replace", "--again")
 
     def seat(self, names, **rules):
         settings = "".join(f"{name}: {value}\n" for name, value in rules.items())
