@@ -28,8 +28,7 @@ def act(box, do, key=None, **fields):
 
 
 def listing(box, before=0):
-    with closing(Journal.for_reading(box.data)) as journal:
-        return nights.nights(journal, before)
+    return nights.list_nights(box.data, before)
 
 
 def resume(box, key):
