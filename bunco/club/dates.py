@@ -1,21 +1,30 @@
 """A game's date, which in a record is any text."""
 
 import re
-from contextlib import suppress
 from datetime import date, datetime
 
 from bunco.rules.errors import Malformed, quoted
 
-# 03/04/2026 is in March to some hosts and in April to others, so no such form is read.
-_FORMS = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+_WEEKDAY_OR_TIME = re.compile(r"^[a-z]+day\b|[t ]\d\d?:\d\d.*")
+_YEAR = re.compile(r"\b[1-9]\d{3}\b")
 
 
 def read_date(text: str) -> date | None:
-    words = re.sub(r"(?<=\d)(st|nd|rd|th)\b|^[a-z]+day\b|[t ]\d\d?:\d\d.*", "", text.lower())
-    for form in _FORMS:
-        with suppress(ValueError):
-            return datetime.strptime(" ".join(re.findall(r"\w+", words)), form).date()
-    return None
+    """None unless it can be only one day. 03/04/2026 is in March to some hosts and in April to others."""
+    words = " ".join(re.findall(r"\w+", _WEEKDAY_OR_TIME.sub("", text.lower())))
+    try:
+        if re.fullmatch(r"\d{4} \d+ \d+", words):
+            return date(*map(int, words.split()))
+        if not _YEAR.search(words):
+            return None
+        from dateutil.parser import parse  # the box's own dates never need it
+
+        # Whatever the text leaves out or leaves open differs between the two readings.
+        one = parse(words, default=datetime(2000, 1, 1))
+        other = parse(words, default=datetime(2004, 3, 9), dayfirst=True)
+    except (ValueError, OverflowError):
+        return None
+    return one.date() if one == other else None
 
 
 def iso_date(text: str) -> str:

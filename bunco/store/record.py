@@ -28,6 +28,7 @@ _OWN_KEYS = ("mode", "players", "title", "date")
 _KEYS = {*_OWN_KEYS, *SETTINGS, *PRIZE_WORDS}
 _HEADER = re.compile(r"([^\W\d][\w-]*+)\s*+:(.*)")
 _LONGEST_VALUE = 200
+_MOST_COUNTED = 20_000  # names, so that a huge header is refused at once
 _ROLLS_A_LINE = 16
 
 Line = tuple[int, str]
@@ -86,7 +87,9 @@ def _read_header(lines: Iterator[Line]) -> tuple[Setup, Iterator[Line]]:
             if key in header:
                 raise Malformed(f"{key} is given twice; it is also on line {header[key][0]}")
             if key not in ("players", "prizes") and len(value) > _LONGEST_VALUE:
-                raise Malformed(f"{key} is over {_LONGEST_VALUE} characters; shorten it")
+                raise Malformed(
+                    f"{key} has {len(value)} characters, and the most is {_LONGEST_VALUE}; shorten it"
+                )
             if key not in _OWN_KEYS:
                 read_setting(key, value)
         header[key] = number, value
@@ -107,9 +110,9 @@ def _setup(header: dict[str, Line]) -> Setup:
     )
     at_fault = "opener" if mode is Mode.PARTY and rules.opener == "winner" else "players"
     with _at(header[at_fault][0]):
-        names = list(islice(read_names(values["players"]), MOST_PLAYERS + 1))
-        if len(names) > MOST_PLAYERS:
-            raise Malformed(f"there are over {MOST_PLAYERS} players, which is the limit")
+        names = list(islice(read_names(values["players"]), _MOST_COUNTED + 1))
+        if len(names) > _MOST_COUNTED:
+            raise Malformed(f"there are over {_MOST_COUNTED} players; the most is {MOST_PLAYERS}")
         players: list[str | None] = []
         computers = set()
         for listed in names:

@@ -68,7 +68,7 @@ def test_a_record_means_the_same_however_it_was_saved(form):
         ("mode: solo\nplayers: A, B\x1b[2J", "line 2: the name .* holds a control character"),
         ("mode: solo\nplayers: A, " + "B" * 41, "line 2: the name .* is over 40"),
         ("mode: party\nplayers: A, B, C, D, ghost", "line 2: a party takes 5 players or more, not 4"),
-        ("mode: party\nplayers: " + ",".join(map(str, range(2001))), "line 2: there are over 2000"),
+        ("mode: party\nplayers: " + ",".join(map(str, range(2001))), "line 2: there are 2001"),
         (PARTY + "opener: winner", "line 3: opener: winner is for a table game"),
         (PARTY + "114", "line 3: in a party, say which table"),
         (PARTY + "table 1: winner 1 buncos", "line 3: cannot read"),
