@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bunco.console.menus.widgets import Option
-from bunco.rules.errors import Malformed, quoted
-from bunco.scorekeeper.changes import BOX_NOTES
+from bunco.host.action import NeedsConfirmation
+from bunco.rules.errors import Illegal, Malformed, quoted
 from bunco.service.loop import Loop
 from bunco.service.settings import Settings, address
 
 if TYPE_CHECKING:
+    from bunco.console.linked.joining_menu import JoiningMenu
     from bunco.link.membership import Member
 
 _log = logging.getLogger(__name__)
@@ -31,36 +32,59 @@ def add_joining(parser: ArgumentParser) -> None:
 
 @contextmanager
 def linking(loop: Loop, settings: Settings, folder: Path, args: Namespace) -> Iterator[None]:
-    remembered = loop.saver.journal.notes(BOX_NOTES).get("link")
+    remembered, app = loop.host.box_notes.get("link"), loop.app
+    joined = bool(remembered and remembered["joined"])
     hosting: list[Callable[[], Option]] = []
 
     @cache
     def member() -> "Member":
+        from bunco.console.linked.joined_screen import JoinedScreen
         from bunco.link.membership import Member
 
-        made = Member(loop, loop.saver.journal.notes(BOX_NOTES).get("link"))
+        made = Member(loop, JoinedScreen(app))
         stack.callback(made.close, wait=True)
         return made
 
+    def menu() -> "JoiningMenu":
+        from bunco.console.linked.joining_menu import JoiningMenu
+
+        return JoiningMenu(app, member())
+
     def options() -> list[Option]:
         if member.cache_info().currsize and member().end:
-            return member().options()
-        return [*(option() for option in hosting), Option("Join a party", lambda: member().ask_to_join())]
+            return menu().options()
+        return [*(option() for option in hosting), Option("Join a party", lambda: menu().join())]
 
     with ExitStack() as stack:
         if args.join is not None or args.table is not None or args.code is not None:
-            member().join_as_ordered(*_order(args), put_aside=args.replace)
-        elif remembered and remembered["joined"]:
+            _join(loop, member(), *_order(args), may_replace=args.replace or joined)
+        elif joined:
             member().resume()
         if settings.broker:
             hosting.append(_host(loop, settings.broker, settings.broker_password_file, stack))
-        loop.app.more_options.append(options)
+        app.more_options.append(options)
         yield
 
 
+def _join(
+    loop: Loop, member: "Member", broker: tuple[str, int], table: int, code: str, *, may_replace: bool
+) -> None:
+    """With no code given or remembered, the box asks for it."""
+    from bunco.console.linked.joining_menu import CodeEntry
+    from bunco.host.joining_party import MakeWayForParty
+
+    if not may_replace and isinstance(asked := loop.act(MakeWayForParty()), NeedsConfirmation):
+        raise Illegal(f"{asked.text} If so, add --replace")
+    last_table, last_code = member.last_joined
+    if code := code or (last_code if last_table == table else ""):
+        member.join(table, code, broker)
+    else:
+        loop.console.open(CodeEntry(loop.console, "", lambda typed: member.join(table, typed, broker)))
+
+
 def _order(args: Namespace) -> tuple[tuple[str, int], int, str]:
-    from bunco.link.codes import MOST_TABLES, read_code
     from bunco.link.network import PORT
+    from bunco.sync.box_codes import MOST_TABLES, read_code
 
     if args.join is None or args.table is None:
         raise Malformed("joining takes both --join HOST and --table N")
@@ -74,21 +98,25 @@ def _order(args: Namespace) -> tuple[tuple[str, int], int, str]:
 
 def _host(loop: Loop, broker: tuple[str, int], password_file: str, stack: ExitStack) -> Callable[[], Option]:
     """Returns its item for the menu. A link that cannot start never stops the game."""
+    from bunco.console.linked.boxes_menu import BoxesMenu
     from bunco.link import finding, network
     from bunco.link.host_end import HostEnd
-    from bunco.link.linked_tables import Roster
-    from bunco.link.logins import read_secret
+    from bunco.link.logins import read_secret, table_login
+    from bunco.sync.box_codes import code_of
 
     if not password_file or not broker[1]:
         raise Malformed("to host linked boxes, [link] needs a broker with its port, and a password_file")
+    menu = BoxesMenu(
+        loop.app, lambda table: code_of(network.own_address(), table_login(secret, table).password)
+    )
     try:
-        end = HostEnd(loop, broker, secret := read_secret(password_file))
+        secret = read_secret(password_file)
     except (OSError, Malformed) as error:
         _log.error("No box can link to this one: %s. Run the installer again.", error)
-        roster = Roster(loop.app, str)
-        roster.trouble = "The link's password file cannot be read. Run the installer again."
-        return roster.option
+        menu.boxes.trouble = "The link's password file cannot be read. Run the installer again."
+        return menu.option
+    end = HostEnd(loop, broker, secret, menu.boxes)
     stack.callback(end.connection.close, wait=True)
     if broker in (("127.0.0.1", network.PORT), ("localhost", network.PORT)):
         stack.enter_context(finding.answering(secret, (network.EVERYWHERE, network.PORT)))
-    return end.roster.option
+    return menu.option

@@ -15,7 +15,7 @@ from bunco.club.people import People
 from bunco.club.turnout import turnout_of
 from bunco.host.world import World
 from bunco.rules.entries import Entry, GuestChange, Next, Rename, When
-from bunco.rules.errors import Illegal, Refused
+from bunco.rules.errors import Illegal
 from bunco.rules.setup import Setup
 from bunco.scorekeeper import entering
 from bunco.scorekeeper import events as ev
@@ -27,7 +27,7 @@ from bunco.scorekeeper.history import History
 from bunco.scorekeeper.holds import Why
 from bunco.sync import settling
 from bunco.sync.questions import Question, Questions, withhold_winners
-from bunco.sync.taps import Submission, check
+from bunco.sync.taps import Tap
 
 
 class Stale(Illegal):
@@ -154,25 +154,14 @@ class Host:
         """Undoes a person's latest entry and every computer's roll since: at one table, or anywhere."""
         return self._finished(entering.take_back(self.history, table))
 
-    def submit(self, submissions: Sequence[Submission], *, barred: str = "") -> Events:
-        """Makes or holds each of one sender's entries. A repeated sequence number changes nothing.
+    def take_taps(self, origin: str, taps: Sequence[Tap], *, barred: str = "") -> Events:
+        """Makes or holds each of one sender's taps. A repeated sequence number changes nothing.
 
         `barred` is the caller's own reason not to count them in this round. One that follows a gap is refused
         with all after it. Acknowledge them only once they are saved.
         """
-        history, happened, hold = self.history, list[Event](), None
-        in_touch = history.latest_from(submissions[0].origin) if submissions else 0
-        for place, sent in enumerate(submissions):
-            if sent.offline and sent.basis is not None:  # its own count may be from before a recovery here
-                sent = replace(sent, seen=min(sent.seen, in_touch))
-            try:
-                check(history, sent)
-            except Refused:
-                if place == 0:
-                    raise
-                break
-            if sent.sequence > history.taken(sent.origin):
-                hold = settling.submit(self.history, sent, barred, happened)
+        history, happened = self.history, list[Event]()
+        hold = settling.take(history, origin, taps, barred, happened)
         happened += self._finished([])
         asked = any(isinstance(event, ev.Asked) for event in happened)
         if hold and hold.why in (Why.CONFLICT, Why.NOT_THEIRS) and not asked:

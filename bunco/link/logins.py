@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from bunco.link.codes import MOST_TABLES, PASSWORD_DIGITS
 from bunco.rules.errors import Malformed
+from bunco.sync.box_codes import MOST_TABLES, PASSWORD_DIGITS
 
 
 class Login(NamedTuple):

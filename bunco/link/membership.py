@@ -4,27 +4,32 @@ import secrets
 from dataclasses import asdict, replace
 from typing import Any
 
-from bunco.console.menus.widgets import Option
-from bunco.console.scenes.opening import switch_on
 from bunco.link import finding, network
-from bunco.link.codes import code_of, host_in, password_in
-from bunco.link.joining import CodeEntry, ask_to_join, ask_to_leave
-from bunco.link.table_end import Membership, TableEnd
-from bunco.rules.errors import Illegal
+from bunco.link.table_end import Membership, Screen, TableEnd
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.service.loop import Loop
+from bunco.sync.box_codes import code_of, host_in, password_in
 
 
 class Member:
-    def __init__(self, loop: Loop, remembered: dict[str, Any] | None) -> None:
-        self._loop, self._app = loop, loop.app
+    def __init__(self, loop: Loop, screen: Screen) -> None:
+        self._loop, self._host, self._screen = loop, loop.host, screen
+        remembered = loop.host.box_notes.get("link")
         self._member = Membership(**remembered) if remembered else None
         self.end: TableEnd | None = None
         loop.after_save.append(self._send)
         loop.watchers.append(self._watch)
         loop.saver.after_restore.append(self._forget)
         loop.to_save.append(lambda: self.end.take_changes() if self.end else [])
-        loop.app.world.in_party = lambda: self.end is not None and self.end.in_party
+        loop.host.world.in_party = lambda: self.end is not None and self.end.in_party
+
+    @property
+    def last_joined(self) -> tuple[int, str]:
+        return (self._member.table, self._member.code) if self._member else (2, "")
+
+    @property
+    def unsent(self) -> int:
+        return self.end.unsent if self.end else 0
 
     def _send(self) -> None:
         if self.end:
@@ -38,28 +43,9 @@ class Member:
         if self._member and self._member.joined:
             self._start(self._member)
 
-    def join_as_ordered(self, broker: tuple[str, int], table: int, code: str, *, put_aside: bool) -> None:
-        """From the command line. With no code given or remembered, the box asks for it."""
-        last = self._member
-        if self._app.unfinished and not put_aside and not (last and last.joined):
-            raise Illegal(
-                f"game {self._app.history.id} is unfinished; add --replace to put it aside in the history"
-            )
-        code = code or (last.code if last and last.table == table else "")
-        if code:
-            self.join(broker, table, code)
-        else:
-            console = self._app.console
-            console.open(CodeEntry(console, "", lambda typed: self.join(broker, table, typed)))
-
-    def ask_to_join(self) -> None:
-        def join(table: int, code: str) -> None:
-            self.join((host_in(code, network.own_address()), network.PORT), table, code)
-
-        last = self._member
-        ask_to_join(self._app, last.table if last else 2, last.code if last else "", join)
-
-    def join(self, broker: tuple[str, int], table: int, code: str) -> None:
+    def join(self, table: int, code: str, broker: tuple[str, int] | None = None) -> None:
+        """Without a `broker`, the code says where the host is."""
+        broker = broker or (host_in(code, network.own_address()), network.PORT)
         last = self._member
         same = last if last and last.table == table else None  # then its unsent entries are still good
         box, game = (same.box, same.game) if same else (secrets.token_hex(8), 0)
@@ -69,9 +55,8 @@ class Member:
         self._start(member)
 
     def _start(self, member: Membership) -> None:
-        self._app.console.go_home()
-        self._app.show_game = lambda _: self.leave()  # a box that is given a game of its own plays that
-        self.end = TableEnd(self._loop, member, lambda game: self._amend(game=game))
+        self._screen.joined(self.leave)
+        self.end = TableEnd(self._loop, self._screen, member, lambda game: self._amend(game=game))
         if finding.can_move(member.host, member.port):
             password = password_in(member.code)
             self.end.connection.follow(
@@ -86,31 +71,22 @@ class Member:
     def leave(self) -> None:
         self.close()
         self._amend(joined=False)
-        self._app.console.warnings.pop("link", None)
-        switch_on(self._app)
+        self._screen.left()
 
     def _forget(self) -> None:
         """Its entries were set aside with the rest of the journal."""
         if self.end:
             self.end.connection.close(wait=False)
         self.end = self._member = None
-        self._app.console.warnings.pop("link", None)
+        self._screen.left()
 
     def close(self, *, wait: bool = False) -> None:
         if self.end:
-            self._app.host.keep(*self.end.take_changes())
+            self._host.keep(*self.end.take_changes())
             self.end.connection.close(wait=wait)
         self.end = None
 
     def _remember(self, member: Membership) -> None:
         if member != self._member:
             self._member = member
-            self._app.host.note(BOX_NOTES, "link", asdict(member))
-
-    def options(self) -> list[Option]:
-        """For a box that has joined."""
-        console, unsent = self._app.console, self.end.unsent if self.end else 0
-        return [
-            Option("Join again", self.ask_to_join),
-            Option("Leave the party", lambda: ask_to_leave(console, unsent, self.leave)),
-        ]
+            self._host.note(BOX_NOTES, "link", asdict(member))

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from bunco.face.sounds import RINGING
+from bunco.host.replica import Replica
 from bunco.link.messages import Stamp
-from bunco.link.news import Room
-from bunco.link.replica import Replica
 from bunco.service.loop import Loop
+from bunco.sync.table_news import Room
 
 
 class _Awaited(NamedTuple):
@@ -24,7 +24,7 @@ class QuickBell:
         self._passed: tuple[str, int | None] = ("", None)  # and only the network's thread this
 
     def await_bell(self, replica: Replica | None, stamp: Stamp | None) -> None:
-        if replica and stamp and replica.awaits_bell and self._loop.console.choices.sound != "Off":
+        if replica and stamp and replica.awaits_bell:
             self._awaited = _Awaited(stamp, replica.news.room.game, replica.news.room.round)
         else:
             self._awaited = None

@@ -29,7 +29,9 @@ class Hold:
     seen: int  # as its sender last said
     after: int  # how many entries the game had
     offline: bool  # they may have been made after a bell that the sender was not told of
+    shared: int | None = None  # how many steps its sender had before the first of them
     settled: bool = False
+    counted: bool = False  # by the answer that settled it
 
     @property
     def key(self) -> str:

@@ -15,7 +15,6 @@ from bunco.rules.notation import read_entry, words_of
 from bunco.rules.table import Table, Terms
 
 BELL = "bell"
-MOST_STEPS = 2000
 
 
 class Step(NamedTuple):
@@ -68,7 +67,8 @@ class Trail:
     def scored(self, steps: Steps) -> tuple[Table, Table | None]:
         """The table, and the table as its last step found it, if that step counted."""
         same = min(len(steps), len(self._steps))
-        same *= steps[:same] == self._steps[:same]
+        if steps[:same] != self._steps[:same]:
+            same = 0
         del self._tables[same:]
         self._tables += self._from_last().tables(steps[same:])
         self._steps = steps
@@ -143,11 +143,10 @@ def written_steps(steps: Iterable[Step]) -> str:
     return ", ".join(words)
 
 
-def read_sent_steps(text: str, table: int) -> Steps:
-    """Only a sender's are limited. Whatever the box has stored, it must be able to read."""
-    if text.count(",") >= MOST_STEPS:
-        raise Malformed(f"a round has at most {MOST_STEPS} steps")
-    return read_steps(text, table)
+def read_table_entry(words: str, table: int) -> TableEntry | Undo:
+    entry = read_entry(f"table {table}: {words}", party=True)
+    assert isinstance(entry, TableEntry | Undo)
+    return entry
 
 
 def read_steps(text: str, table: int) -> Steps:
@@ -155,7 +154,7 @@ def read_steps(text: str, table: int) -> Steps:
     for word in map(str.strip, text.split(",") if text else ()):
         if word == BELL:
             rung = True
-        elif isinstance(entry := read_entry(f"table {table}: {word}", party=True), TableEntry):
+        elif isinstance(entry := read_table_entry(word, table), TableEntry):
             steps.append(step_of(entry, bell_had_rung=rung, rings=True))
         else:
             raise Malformed("a step is a roll, a turn, a score or a result")

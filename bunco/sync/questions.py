@@ -6,14 +6,14 @@ from zlib import crc32
 
 from bunco.rules import standings
 from bunco.rules.entries import Amend
-from bunco.rules.round import Round
+from bunco.rules.round import Logged, Round
 from bunco.rules.setup import table_name
 from bunco.rules.table import Stage, Table, on_paper, result_of
 from bunco.rules.words import counted
 from bunco.scorekeeper.changes import sender_of
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.holds import Hold, Why
-from bunco.scorekeeper.steps import Step, Steps, outcome, with_one_bell
+from bunco.scorekeeper.steps import Step, Steps, outcome, starts_with, with_one_bell
 from bunco.scorekeeper.wording import step_words, table_words
 from bunco.sync.taps import adds_nothing, round_at
 
@@ -144,6 +144,11 @@ class Questions:
             *(Answer("Count them", table_words(each, names, marks=marks), steps, each) for each in endings),
             Answer("Discard them", table_words(ours, names, marks=marks), table=ours),
         ]
+        if not reported and (both := self._both(at, hold, since)):
+            together = history.scoring(table, at).scored(both)
+            known = [outcome(each) for each in (*endings, ours)]
+            if outcome(together) not in known and (together.winner or not past):
+                answers.append(Answer("Keep both", table_words(together, names, marks=marks), both, together))
         # A table's own report stands over its rolls, unless they name the other winner.
         amended_since = any(
             isinstance(entry, Amend)
@@ -160,6 +165,22 @@ class Questions:
         return self._question(
             at, table, text, answers, urgent=hold.why is Why.CONFLICT and disputed, hold=hold
         )
+
+    def _both(self, at: Round, hold: Hold, since: list[Logged]) -> Steps:
+        """The held steps and then the box's own, as when one phone has taken over from another.
+
+        Empty unless each has steps that the other lacks.
+        """
+        history, table = self._history, hold.table
+        logged, ours = at.entries_at(table), history.steps(table, at)
+        # Two phones may begin with the same roll by chance, so only what the sender had seen is shared.
+        shared = min(len(ours), len(hold.steps), len(ours) if hold.shared is None else hold.shared)
+        while not starts_with(ours, hold.steps[:shared]):
+            shared -= 1
+        own = [each for each in logged[shared:] if not history.by_computer(each, at)]
+        if shared == len(hold.steps) or all(each in since for each in own):
+            return ()
+        return with_one_bell(hold.steps + history.steps(table, at, own))
 
     def _standing(self, at: Round, table: int) -> Table:
         result = standings.amended(self._history.game.rounds).get((at.number, table))

@@ -1,5 +1,6 @@
 """What becomes of entries from elsewhere: counted at once, when their round opens, or by an answer."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bunco.rules.entries import Amend, Roll, Undo
@@ -14,52 +15,69 @@ from bunco.scorekeeper.holds import Hold, Why
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.steps import entry_of, starts_with, step_of
 from bunco.sync.questions import Question
-from bunco.sync.taps import Submission, Verdict, round_at, same_seats
+from bunco.sync.taps import Tap, Verdict, check, round_at, same_seats
 
 
-def submit(history: History, sent: Submission, barred: str, happened: list[Event]) -> Hold | None:
-    now, table = history.game.round, sent.table
-    entry = sent.entry
+def take(
+    history: History, origin: str, taps: Sequence[Tap], barred: str, happened: list[Event]
+) -> Hold | None:
+    """Makes or holds each, adding to `happened`. Returns the last one's hold."""
+    hold, in_touch = None, history.latest_from(origin)
+    for place, tap in enumerate(taps):
+        if tap.offline and tap.basis is not None:  # its own count may be from before a recovery here
+            tap = replace(tap, seen=min(tap.seen, in_touch))
+        try:
+            check(history, origin, tap)
+        except Refused:
+            if place == 0:
+                raise
+            break
+        if tap.sequence > history.taken(origin):
+            hold = _take_one(history, origin, tap, barred, happened)
+    return hold
+
+
+def _take_one(history: History, origin: str, tap: Tap, barred: str, happened: list[Event]) -> Hold | None:
+    now, table = history.game.round, tap.table
+    entry = tap.entry
     computers_turn = (
         table <= len(now.tables) and now.bell is None and history.is_computer(table, now.table(table).turn)
     )
     if isinstance(entry, Roll) and computers_turn:
         barred = barred or "it was a computer's turn"
-    verdict = Verdict(history, sent, barred)
+    verdict = Verdict(history, origin, tap, barred)
     why, reason = verdict.why, verdict.reason
     if why is None:
         try:
-            happened += _count(history, sent, offline=verdict.offline)
+            happened += _count(history, origin, tap, offline=verdict.offline)
             return None
         except Refused as refusal:
             why, reason = Why.CONFLICT, str(refusal)
-    history.add(
-        Row(history.id, None, sent.origin, sent.sequence, sent.round_id, entry, history.party, held=reason)
-    )
+    history.add(Row(history.id, None, origin, tap.sequence, tap.round, entry, history.party, held=reason))
     history.holds.keep(hold := verdict.hold(why))
     return hold
 
 
-def _count(history: History, sent: Submission, *, offline: bool) -> list[Event]:
-    now, table = history.game.round, sent.table
-    if isinstance(sent.entry, Undo):
+def _count(history: History, origin: str, tap: Tap, *, offline: bool) -> list[Event]:
+    now, table = history.game.round, tap.table
+    if isinstance(tap.entry, Undo):
         if now.ended:
             raise Illegal("the game was ended early")
         if not now.entries_at(table):
             raise Illegal("there is nothing to undo at this table in this round")
-        return take_back(history, table, sent.origin, sent.sequence)
+        return take_back(history, table, origin, tap.sequence)
     rings, rung, before = (
         now.terms(table).rings,
         history.party and now.bell is not None,
         len(history.game.entries),
     )
-    step = step_of(sent.entry, bell_had_rung=sent.heard_bell, rings=rings)
-    happened = make(history, entry_of(step, bell_has_rung=rung, rings=rings), sent.origin, sent.sequence)
+    step = step_of(tap.entry, bell_had_rung=tap.heard_bell, rings=rings)
+    happened = make(history, entry_of(step, bell_has_rung=rung, rings=rings), origin, tap.sequence)
     if offline and not step.after_bell:
-        _doubt_bell(history, table, before, sent.seen, rang=sent.offline is True)
-    elif step.after_bell and history.party and not rung and sent.basis is not None:
+        _doubt_bell(history, table, before, tap.seen, rang=tap.offline is True)
+    elif step.after_bell and history.party and not rung and tap.basis is not None:
         history.holds.set_unsure(now.id, table, before)  # its bell was undone, or else lost in a recovery
-    elif step.after_bell and now.bell and sent.seen < now.bell:  # the table itself said when it rang
+    elif step.after_bell and now.bell and tap.seen < now.bell:  # the table itself said when it rang
         history.holds.set_unsure(now.id, table, None)
     return happened
 
@@ -122,7 +140,7 @@ def answer(history: History, question: Question, choice: int) -> list[Event]:
                     rang=any(isinstance(each, ev.TableWon) for each in happened),
                 )
     if hold:
-        history.holds.keep(replace(hold, settled=True))
+        history.holds.keep(replace(hold, settled=True, counted=answer.steps is not None))
     else:
         history.holds.set_unsure(now.id, table, None)
     return [*happened, ev.Entered(f"the answer for {question.title}: {answer.outcome}")]

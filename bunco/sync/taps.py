@@ -1,37 +1,34 @@
-"""An entry from a phone or a table's box, and whether it can count.
+"""A tap, which is an entry from a phone or a table's box, and whether it can count.
 
 It counts when the sender and the box had the table the same way just before it. Otherwise it is held, with
 the table as its sender has it, so that the two can be compared.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bunco.rules.entries import Result, Roll, TableEntry, Undo
 from bunco.rules.errors import Illegal, Malformed
 from bunco.rules.round import Round
 from bunco.rules.table import Stage, Table
-from bunco.scorekeeper.changes import HERE, sender_of
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.holds import Hold, Why
-from bunco.scorekeeper.steps import Scoring, Steps, extended, outcome, starts_with
+from bunco.scorekeeper.steps import Scoring, Step, Steps, extended, outcome, starts_with
 
 _LARGEST = 10**9  # the notation reads no longer number
 _FOLLOWS = "it follows an entry that did not count"
 
 
 @dataclass(frozen=True, slots=True)
-class Submission:
-    """One entry, with what its sender knew when it was made. Released senders give none of the last three."""
+class Tap:
+    """One entry, with what its sender knew when it was made. docs/api.md describes each field."""
 
-    game: str  # the game's key
-    origin: str
-    sequence: int  # 1, 2, 3 ... for each origin in each game
-    round_id: int
+    sequence: int  # 1, 2, 3 ... for each sender in each game
+    round: int  # the round's id
     entry: TableEntry | Undo
     seen: int  # how many of the game's entries had been made
     heard_bell: bool
     undoes: int | None = None  # for an undo of the sender's own entry, that entry's sequence
-    round: int | None = None  # counted through the night, which outlasts an undo of Next and a recovery
+    number: int | None = None  # the round's, which outlasts an undo of Next and a recovery
     basis: Steps | None = None  # the table as the sender had it just before
     offline: bool | None = None  # the sender may not have been told of a bell
 
@@ -39,20 +36,21 @@ class Submission:
     def table(self) -> int:
         return self.entry.table or 0
 
+    def at(self, table: int) -> "Tap":
+        """A written tap names no table, since only its route or topic can vouch for one."""
+        basis = self.basis and tuple(Step(replace(entry, table=table), after) for entry, after in self.basis)
+        return replace(self, entry=replace(self.entry, table=table), basis=basis)
+
 
 class OutOfOrder(Illegal):
     """An earlier entry is missing. Nothing was stored; the sender resends from History.taken() + 1."""
 
 
-def check(history: History, sent: Submission) -> None:
+def check(history: History, origin: str, tap: Tap) -> None:
     """Raises Refused if it cannot belong in this game's journal."""
-    if sent.game != history.key:
-        raise Illegal("that is for another game")
-    if sent.origin == HERE or sender_of(sent.origin) != sent.origin or not sent.origin.isprintable():
-        raise Malformed("an entry from elsewhere needs an origin of its own")
-    if not (0 < sent.sequence < _LARGEST and 0 <= sent.round_id < _LARGEST and 0 < sent.table < _LARGEST):
-        raise Malformed("an entry's sequence number, round or table is out of range")
-    if sent.sequence > (expected := history.taken(sent.origin) + 1):
+    if not (0 < tap.sequence < _LARGEST and 0 <= tap.round < _LARGEST and 0 < tap.table < _LARGEST):
+        raise Malformed("a tap's 'sequence', 'round' or table is out of range")
+    if tap.sequence > (expected := history.taken(origin) + 1):
         raise OutOfOrder(f"entry {expected} has not arrived")
 
 
@@ -82,67 +80,68 @@ def adds_nothing(theirs: Table, ours: Table) -> bool:
 class Verdict:
     """`why` is None if the entry is to be made. `barred` is the caller's reason that this sender may not."""
 
-    def __init__(self, history: History, sent: Submission, barred: str) -> None:
-        self._history, self._sent = history, sent
+    def __init__(self, history: History, origin: str, tap: Tap, barred: str) -> None:
+        self._history, self._origin, self._tap = history, origin, tap
         self._round = self._round_number()
-        self._at = at = round_at(history, self._round, sent.table)
-        before = history.holds.of(sent.origin, sent.sequence - 1)
+        self._at = at = round_at(history, self._round, tap.table)
+        before = history.holds.of(self._origin, tap.sequence - 1)
         self._before = before if before and not before.settled and before.round == self._round else None
-        self._ours = history.steps(sent.table, at) if at else ()
+        self._ours = history.steps(tap.table, at) if at else ()
         self._basis = self._what_it_had()
-        if isinstance(sent.entry, Undo) and at:
-            self._basis = self._without_computers(self._basis, history.scoring(sent.table, at))
-            self._ours = self._without_computers(self._ours, history.scoring(sent.table, at))
-        rings = history.game.round.terms(sent.table).rings
-        self._theirs = extended(self._basis, sent.entry, heard_bell=sent.heard_bell, rings=rings)
+        if isinstance(tap.entry, Undo) and at:
+            self._basis = self._without_computers(self._basis, history.scoring(tap.table, at))
+            self._ours = self._without_computers(self._ours, history.scoring(tap.table, at))
+        rings = history.game.round.terms(tap.table).rings
+        self._theirs = extended(self._basis, tap.entry, heard_bell=tap.heard_bell, rings=rings)
         self.why, self.reason = self._judged(barred)
 
     @property
     def offline(self) -> bool:
-        sent, bell = self._sent, self._at and self._at.bell
-        return bool(bell and sent.seen < bell) if sent.offline is None else sent.offline
+        tap, bell = self._tap, self._at and self._at.bell
+        return bool(bell and tap.seen < bell) if tap.offline is None else tap.offline
 
     def hold(self, why: Why) -> Hold:
-        sent, before = self._sent, self._before
+        tap, before = self._tap, self._before
         return Hold(
-            origin=sent.origin,
-            first=before.first if before else sent.sequence,
-            last=sent.sequence,
+            origin=self._origin,
+            first=before.first if before else tap.sequence,
+            last=tap.sequence,
             why=why,
-            table=sent.table,
+            table=tap.table,
             round=self._round,
-            round_id=sent.round_id,
+            round_id=tap.round,
             steps=self._theirs,
-            seen=sent.seen,
+            seen=tap.seen,
             after=len(self._history.game.entries),
             offline=self.offline,
+            shared=before.shared if before else len(self._basis),
         )
 
     def _round_number(self) -> int:
-        history, sent, now = self._history, self._sent, self._history.game.round
-        if sent.round is not None:
-            return sent.round
-        if sent.round_id in history.openings:
-            return history.openings[sent.round_id].number
-        if sent.seen < sent.round_id:
+        history, tap, now = self._history, self._tap, self._history.game.round
+        if tap.number is not None:
+            return tap.number
+        if tap.round in history.openings:
+            return history.openings[tap.round].number
+        if tap.seen < tap.round:
             return 0
         # An id that this box never gave: it has been restored from its second copy, and is behind its tables.
-        last = history.from_elsewhere.get(sent.origin, {}).get(sent.sequence - 1)
+        last = history.from_elsewhere.get(self._origin, {}).get(tap.sequence - 1)
         known = [hold.round for hold in history.holds.all.values() if last and hold.round_id == last.round]
         known += [history.openings[last.round].number] if last and last.round in history.openings else []
-        if last and known and last.round == sent.round_id:
+        if last and known and last.round == tap.round:
             return known[-1]
         follows = known[-1] + 1 if known else 0
-        in_play = sent.table <= len(now.tables) and now.table(sent.table).winner is None
+        in_play = tap.table <= len(now.tables) and now.table(tap.table).winner is None
         return follows if follows == now.number and in_play else max(follows, now.number + 1)
 
     def _what_it_had(self) -> Steps:
-        sent, before = self._sent, self._before
-        if sent.basis is not None:
-            return sent.basis
-        if before and (before.why is Why.EARLY or sent.seen <= before.seen):
+        tap, before = self._tap, self._before
+        if tap.basis is not None:
+            return tap.basis
+        if before and (before.why is Why.EARLY or tap.seen <= before.seen):
             return before.steps
-        return self._history.steps_as_seen(sent.table, self._at, sent.origin, sent.seen) if self._at else ()
+        return self._history.steps_as_seen(tap.table, self._at, self._origin, tap.seen) if self._at else ()
 
     def _without_computers(self, steps: Steps, scoring: Scoring) -> Steps:
         """An undo reaches past the computers' rolls, however many of them its sender had seen."""
@@ -151,13 +150,13 @@ class Verdict:
             while (
                 steps
                 and isinstance(steps[-1].entry, Roll)
-                and self._history.is_computer(self._sent.table, seats.pop(), self._at)
+                and self._history.is_computer(self._tap.table, seats.pop(), self._at)
             ):
                 steps = steps[:-1]
         return steps
 
     def _judged(self, barred: str) -> tuple[Why | None, str]:
-        history, sent, at, before = self._history, self._sent, self._at, self._before
+        history, tap, at, before = self._history, self._tap, self._at, self._before
         now = history.game.round
         if at is None:
             if now.number < self._round <= history.game.setup.rules.rounds:
@@ -169,14 +168,14 @@ class Verdict:
         if at is now and barred:
             return Why.NOT_THEIRS, barred
         # Only a recovery loses a bell that a table has heard. One that was undone leaves ordinary rolls.
-        lost_bell = history.party and sent.basis is not None and now.id not in history.rung
+        lost_bell = history.party and tap.basis is not None and now.id not in history.rung
         if at is now and lost_bell and any(step.after_bell for step in self._theirs):
             return Why.EARLY, "its bell has not rung here"
-        scoring = history.scoring(sent.table, at)
+        scoring = history.scoring(tap.table, at)
         rests_on_held = before and before.why is not Why.REPEAT and self._basis == before.steps
         if (
             at is now
-            and same_seats(history, sent.round_id, at, sent.table)
+            and same_seats(history, tap.round, at, tap.table)
             and self._agrees(scoring, exactly=bool(rests_on_held))
         ):
             return (
@@ -194,16 +193,16 @@ class Verdict:
     def _agrees(self, scoring: Scoring, *, exactly: bool) -> bool:
         """Two people may have fixed one mistake in different ways, and come to the same table."""
         same_entries = len(self._basis) == len(self._ours) and starts_with(self._ours, self._basis)
-        if same_entries and (self._basis == self._ours or not scoring.rung or self._sent.basis is None):
+        if same_entries and (self._basis == self._ours or not scoring.rung or self._tap.basis is None):
             return True
-        same_latest = starts_with(self._ours[-1:], self._basis[-1:]) or not isinstance(self._sent.entry, Undo)
-        if not same_entries and (exactly or not same_latest or isinstance(self._sent.entry, Result)):
+        same_latest = starts_with(self._ours[-1:], self._basis[-1:]) or not isinstance(self._tap.entry, Undo)
+        if not same_entries and (exactly or not same_latest or isinstance(self._tap.entry, Result)):
             return False
         # Closing a table hides whose turn it was, which an entry from before the bell depends on.
         closed = any(step.after_bell for step in (*self._ours, *self._theirs))
         scoring = scoring._replace(rung=scoring.rung and closed)
         ours = extended(
-            self._ours, self._sent.entry, heard_bell=self._sent.heard_bell, rings=scoring.terms.rings
+            self._ours, self._tap.entry, heard_bell=self._tap.heard_bell, rings=scoring.terms.rings
         )
         pairs = (self._basis, self._ours), (self._theirs, ours)
         return all(outcome(scoring.scored(one)) == outcome(scoring.scored(other)) for one, other in pairs)
@@ -211,16 +210,16 @@ class Verdict:
     def _was_done(self, scoring: Scoring) -> bool:
         if adds_nothing(scoring.scored(self._theirs), scoring.scored(self._ours)):
             return True
-        still_stands = isinstance(self._sent.entry, Undo) and starts_with(self._ours, self._basis)
+        still_stands = isinstance(self._tap.entry, Undo) and starts_with(self._ours, self._basis)
         return starts_with(self._ours, self._theirs) and not still_stands
 
     def _undoes_latest(self) -> bool:
-        sent, history = self._sent, self._history
-        if sent.undoes is None or not isinstance(sent.entry, Undo):
+        tap, history = self._tap, self._history
+        if tap.undoes is None or not isinstance(tap.entry, Undo):
             return True
-        target = history.from_elsewhere.get(sent.origin, {}).get(sent.undoes)
-        standing = history.game.round.entries_at(sent.table)[: len(self._ours)]
+        target = history.from_elsewhere.get(self._origin, {}).get(tap.undoes)
+        standing = history.game.round.entries_at(tap.table)[: len(self._ours)]
         if target and target.number is None:  # it may since have been counted, under another number
-            hold = history.holds.of(sent.origin, sent.undoes)
+            hold = history.holds.of(self._origin, tap.undoes)
             return bool(hold and hold.why is not Why.NOT_THEIRS and (hold.settled or hold.why is Why.REPEAT))
         return bool(target and standing and target.number == standing[-1].number)

@@ -4,17 +4,16 @@ import re
 
 from bunco.console.app import App
 from bunco.host.host import Stale
-from bunco.rules.entries import TableEntry, Undo
 from bunco.rules.errors import Illegal, Malformed
-from bunco.rules.notation import read_entry
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.holds import Why
 from bunco.scorekeeper.scorers import ScoredBy
-from bunco.scorekeeper.steps import read_sent_steps
-from bunco.sync.taps import OutOfOrder, Submission
-from bunco.web.fields import Json, needed, optional, sentence
+from bunco.sync import wire
+from bunco.sync.taps import OutOfOrder, Tap
+from bunco.web.fields import Json, needed, sentence
 
 MOST_TAPS = 50  # in one request
+MOST_STEPS = 2000  # in a tap's basis
 
 _NOT_FOR_PHONES = {
     ScoredBy.COMPUTERS: "computers play this table",
@@ -39,23 +38,13 @@ def _origin(table: int, phone: str) -> str:
     return f"phone {table} {phone}"
 
 
-def read_taps(sent: object, game: str, table: int) -> list[Submission]:
-    origin, taps = _origin(table, read_phone(sent)), needed(sent, "taps", list)
+def read_taps(sent: object, game: str, table: int) -> list[Tap]:
+    taps = needed(sent, "taps", list)
     if len(taps) > MOST_TAPS:
         raise Malformed(f"send at most {MOST_TAPS} taps at a time")
-    found = []
-    for tap in taps:
-        entry = read_entry(f"table {table}: {needed(tap, 'entry', str)}", party=True)
-        assert isinstance(entry, TableEntry | Undo)
-        sequence, round_id, seen = (needed(tap, name, int) for name in ("sequence", "round", "seen"))
-        heard, undoes, basis = (
-            needed(tap, "heard_bell", bool),
-            optional(tap, "undoes", int),
-            optional(tap, "basis", str),
-        )
-        steps = None if basis is None else read_sent_steps(basis, table)
-        more = optional(tap, "number", int), steps, optional(tap, "offline", bool)
-        found.append(Submission(game, origin, sequence, round_id, entry, seen, heard, undoes, *more))
+    found = [wire.read(tap, Tap).at(table) for tap in taps]
+    if any(len(tap.basis or ()) > MOST_STEPS for tap in found):
+        raise Malformed(f"a tap's 'basis' has at most {MOST_STEPS} steps")
     return found
 
 
@@ -98,7 +87,7 @@ def give_up(app: App, game: str, table: int, phone: str) -> Json:
     return {"scoring": history.phone_at(table) == phone}
 
 
-def deliver(app: App, game: str, table: int, phone: str, taps: list[Submission], heard: int | None) -> Json:
+def deliver(app: App, game: str, table: int, phone: str, taps: list[Tap], heard: int | None) -> Json:
     """`heard` is the bell that the phone has heard, sent once it holds no more taps from before it."""
     history, origin = _history(app, game), _origin(table, phone)
     taken, exists = history.taken(origin), table <= len(history.game.round.tables)
@@ -107,7 +96,7 @@ def deliver(app: App, game: str, table: int, phone: str, taps: list[Submission],
         for place, tap in enumerate(taps)
     ):
         raise OutOfOrder(f"a tap is missing; the box has taken {taken}")
-    app.announce(app.host.submit(taps, barred=_NOT_FOR_PHONES.get(history.scored_by(table), "")))
+    app.announce(app.host.take_taps(origin, taps, barred=_NOT_FOR_PHONES.get(history.scored_by(table), "")))
     rows = [row for tap in taps if (row := history.from_elsewhere.get(origin, {}).get(tap.sequence))]
     if (
         exists

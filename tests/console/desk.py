@@ -13,7 +13,7 @@ from bunco.rules.notation import read_entry
 from bunco.rules.state import state
 from bunco.screens.in_words import describe
 from bunco.store.record import read_record
-from bunco.sync.taps import Submission
+from bunco.sync.taps import Tap
 from tests.console.choosing import choose
 from tests.starting import start
 
@@ -71,10 +71,8 @@ class Desk:
     def from_a_phone(self, line):
         """A table's entry, made in the first round by a phone that had seen no other."""
         history = self.app.history
-        sent = Submission(
-            history.key, "phone", history.taken("phone") + 1, 0, read_entry(line, party=True), 0, False
-        )
-        self.app.announce(self.app.host.submit([sent]))
+        sent = Tap(history.taken("phone") + 1, 0, read_entry(line, party=True), 0, False)
+        self.app.announce(self.app.host.take_taps("phone", [sent]))
         return self
 
     def heard(self):

@@ -1,16 +1,15 @@
 """Rooms in which the box cannot know what happened at Middle."""
 
 from bunco.rules.notation import read_entry
-from bunco.sync.taps import Submission
+from bunco.sync.taps import Tap
 from tests.console.desk import TWELVE, Desk
 
 
 def sent_late(desk, seen, *words):
     """From Middle's phone, which lost its link when the game had `seen` entries."""
-    history = desk.app.history
     entries = [read_entry(f"table 2: {each}", party=True) for each in words]
-    made = [Submission(history.key, "phone", n, 0, each, seen, False) for n, each in enumerate(entries, 1)]
-    desk.app.announce(desk.app.host.submit(made))
+    made = [Tap(n, 0, each, seen, False) for n, each in enumerate(entries, 1)]
+    desk.app.announce(desk.app.host.take_taps("phone", made))
     return desk.wait(7)
 
 

@@ -2,40 +2,41 @@
 
 from dataclasses import replace
 
-from bunco.link.joining import ask_to_join
-from bunco.link.linked_tables import Roster
-from bunco.link.news import Asked, Receipt, Room, TableNews
-from bunco.link.outbox import Outbox
-from bunco.link.replica import Replica
-from bunco.link.table_scenes import LinkedPlay
+from bunco.console.linked.boxes_menu import BoxesMenu
+from bunco.console.linked.joining_menu import CodeEntry
+from bunco.console.linked.linked_play import LinkedPlay
+from bunco.host.replica import Replica
 from bunco.rules.game import Phase
 from bunco.rules.house import house_rules
 from bunco.scorekeeper.changes import Joined
 from bunco.scorekeeper.scorers import ScoredBy
+from bunco.sync.outbox import Outbox
+from bunco.sync.table_news import Receipt, Room, TableNews
+from bunco.sync.table_state import Asked
 from tests.console.desk import TWELVE, Desk
 from tests.console.doubts import question_of, two_versions, unsure_of_the_bell
 
 
-def hosting(rules=""):
-    desk = Desk(TWELVE + rules + "table 1: one")
-    roster = Roster(desk.app, lambda table: "002764829153")
-    roster.arrive(2, "a", "1")
-    roster.option().action()
+def hosting():
+    desk = Desk(TWELVE + "table 1: one")
+    menu = BoxesMenu(desk.app, lambda table: "002764829153")
+    menu.boxes.arrive(2, "a", "1")
+    menu.option().action()
     return desk
 
 
 def joining():
     desk = Desk()
-    ask_to_join(desk.app, 2, "", print)
-    return desk.type("#002764")
+    desk.console.open(CodeEntry(desk.console, "", print))
+    return desk.type("002764")
 
 
 def cut_off_at_middle():
     desk, room = Desk(), Room("5f", 3, Phase.PLAYING, started=True)
     names, rules = ("Eve", "Flo", "Gus", "Hal"), house_rules({}, party=True)
-    news = TableNews(room, rules, names, 1, (), 0, ScoredBy.LINK, "a", {})
+    news = TableNews(room=room, rules=rules, names=names, way=ScoredBy.LINK, box="a")
     replica = Replica(Outbox.begun(Joined(1, "key", 1, "Table 2", ""), "5f", "a", 2), 2, news)
-    desk.console.home = LinkedPlay(desk.app, replica, print)
+    desk.console.home = LinkedPlay(desk.app, replica)
     desk.console.go_home()
     desk.console.warnings["link"] = "NO LINK"
     return desk.type("A0000")
@@ -57,7 +58,6 @@ LINKED = [
     for name, caption, desk in [
         ("linked-boxes", "The host sees which boxes are connected.", hosting()),
         ("linked-code", "A table's code, on the host.", hosting().choose("Bottom")),
-        ("linked-too-old", "A box that lacks a house rule.", hosting("pair_points: 5\n").choose("Middle")),
         ("linked-joining", "Typing it on the table's box.", joining()),
         ("linked-cut-off", "Cut off, it keeps scoring.", cut_off_at_middle()),
         ("linked-bell", "The table can say that the bell rang.", cut_off_at_middle().press("next")),

@@ -13,8 +13,8 @@ from pathlib import Path
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
-from bunco.link.codes import code_of
 from bunco.link.logins import home_login, host_login, read_secret, table_login
+from bunco.sync.box_codes import code_of
 from tests.rig.network import free_port
 from tests.rig.waiting import wait_for
 

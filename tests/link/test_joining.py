@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from bunco.link import network
-from bunco.link.codes import code_of, grouped, host_in, password_in, read_code
 from bunco.rules.errors import Refused
+from bunco.sync.box_codes import code_of, grouped, host_in, password_in, read_code
 from tests.console.desk import FOUR, TWELVE
 from tests.link.broker import LOOPBACK, PROJECT
 from tests.link.simulated import Simulated
@@ -77,7 +77,7 @@ def test_a_joined_box_that_is_given_a_game_plays_that(club):
     club.host.says("No link to Middle")
     box.stop()
     box.args = club.broker.joining(2)
-    with pytest.raises(Refused, match="game 2 is unfinished; add --replace"):
+    with pytest.raises(Refused, match=r"unfinished.*add --replace"):
         box.start()
     box.args.append("--replace")
     box.start().says("Middle: Eve")

@@ -12,10 +12,12 @@ from bunco.link.messages import BUNCO, HOST, ROOM, topic
 from bunco.rules.entries import Bell, Roll, Undo
 from bunco.rules.errors import Refused
 from bunco.rules.scoring import Call
+from bunco.sync import wire
+from bunco.sync.table_news import Room, read_news, written_news
 from tests.rig import wait_for
 
-SLIP = {"sequence": 1, "round": 0, "entry": "one", "seen": 0, "heard_bell": False, "undoes": None}
-ENTRIES = {"box": "b0", "hello": "1", "game": "", "slips": [SLIP], "last": 1, "heard": None}
+TAP = {"sequence": 1, "round": 0, "entry": "one", "seen": 0, "heard_bell": False, "undoes": None}
+ENTRIES = {"box": "b0", "hello": "1", "game": "", "slips": [TAP], "last": 1, "heard": None}
 ROOM_NOW = {
     "game": "a1",
     "tables": 3,
@@ -31,6 +33,7 @@ NEWS = {
     "room": ROOM_NOW,
     "rules": {"goal": "15"},
     "names": ["Ann", "Bea", "Cy", "Di"],
+    "scores": [2, 0],
     "opener": 1,
     "log": [[1, "114", 1]],
     "seen": 1,
@@ -91,12 +94,12 @@ def test_bad_repeated_and_stale_messages_from_a_box_change_nothing(club):
     box = club.broker.listener(club.broker.login(2))
     box.publish(topic(2, "hello"), json.dumps({"box": "b0", "hello": "1"}))
     good = ENTRIES | {"game": host.ask(lambda host: host.history.key)}
-    second = SLIP | {"sequence": 2, "entry": "bunco"}
-    wrong_slips = [{"entry": "777"}, {"entry": "next"}, {"entry": "winner 1"}, {"entry": "table 3: one"}]
-    wrong_slips += [{"sequence": 3}, {"sequence": 1}, {"sequence": True}, {"round": 2**70}, {"seen": "0"}]
+    second = TAP | {"sequence": 2, "entry": "bunco"}
+    wrong_taps = [{"entry": "777"}, {"entry": "next"}, {"entry": "winner 1"}, {"entry": "table 3: one"}]
+    wrong_taps += [{"sequence": 3}, {"sequence": 1}, {"sequence": True}, {"round": 2**70}, {"seen": "0"}]
     unwanted = [
         good,
-        *(good | {"slips": [second | wrong]} for wrong in wrong_slips),
+        *(good | {"slips": [second | wrong]} for wrong in wrong_taps),
         good | {"slips": [second, "one"]},
         good | {"slips": [second], "game": "dead"},
         good | {"slips": [second], "hello": "0"},
@@ -138,21 +141,48 @@ def test_a_table_ignores_old_and_bad_news(club):
 
 
 def test_news_reads_back_as_it_was_written():
-    assert messages.written_news(messages.read_news(NEWS)) == NEWS | {
+    assert messages.decoded(messages.encoded(written_news(read_news(NEWS)))) == NEWS | {
         "more_rules": {},
         "rang": None,
         "question": None,
     }
 
 
+def test_a_box_is_sent_only_the_rules_and_prizes_that_every_box_can_read():
+    settings = {"goal": "30", "pair_points": "5", "draw_title": "Hat", "prizes": "draw most_wins most_wins_2"}
+    sent = written_news(read_news(NEWS | {"rules": settings}))
+    assert (sent["rules"], sent["more_rules"]) == (
+        {"goal": "30", "prizes": "most_wins"},
+        {"pair_points": "5"},
+    )
+    later = NEWS | {"more_rules": {"pair_points": "5", "not_invented_yet": "on"}}
+    assert read_news(later).rules.pair_points == 5
+
+
+@pytest.mark.parametrize(
+    ("wrong", "complaint"),
+    [
+        ({"seen": "0"}, "'seen' must be a whole number"),
+        ({"round": -1}, "'round' must be a whole number"),
+        ({"heard_bell": 0}, "'heard_bell' must be true or false"),
+        ({"basis": ["one"]}, "'basis' must be text"),
+        ({"entry": None}, "'entry' must be text"),
+        ({"entry": "seven"}, "seven"),
+    ],
+)
+def test_a_bad_field_is_named(wrong, complaint):
+    with pytest.raises(Refused, match=complaint):
+        wire.read(ENTRIES | {"slips": [TAP | wrong]}, messages.Entries)
+
+
 @pytest.mark.parametrize(
     ("whole", "read"),
     [
-        (NEWS, messages.read_news),
-        (ROOM_NOW, messages.read_room),
+        (NEWS, read_news),
+        (ROOM_NOW, lambda each: wire.read(each, Room)),
         (ENTRIES, lambda each: messages.read_from_a_box(topic(2, "entries"), messages.encoded(each))),
         (
-            SLIP,
+            TAP,
             lambda each: messages.read_from_a_box(
                 topic(2, "entries"), messages.encoded(ENTRIES | {"slips": [each]})
             ),

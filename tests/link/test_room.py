@@ -32,7 +32,7 @@ def test_an_import_does_not_take_a_tables_box_out_of_its_party(club, tmp_path, c
         middle.stop()
     importing = ["import", str(record), "--data", str(middle.folder)]
     assert main(importing)
-    assert "add --replace to leave it" in capsys.readouterr().err
+    assert "Leave it? If so, add --replace" in capsys.readouterr().err
     if not running:
         middle.restart()
     club.reconnect(middle)

@@ -7,16 +7,17 @@ from bunco.rules.scoring import Call
 from bunco.rules.state import state
 from bunco.scorekeeper import events as ev
 from bunco.scorekeeper.scorers import ScoredBy
-from bunco.scorekeeper.steps import MOST_STEPS, Step
-from bunco.sync.taps import Submission
+from bunco.scorekeeper.steps import Step
+from bunco.sync.taps import Tap
+from bunco.web.table_phone import MOST_STEPS
 from tests.console.desk import FOUR, TWELVE, Desk
-from tests.scorekeeper.test_submissions import LEVEL, Room
+from tests.scorekeeper.test_taps import LEVEL, Room
 
 
 def send(desk, entry, seen):
     history = desk.app.history
-    sent = Submission(history.key, "phone", history.taken("phone") + 1, 0, entry, seen, False)
-    desk.app.host.submit([sent])
+    sent = Tap(history.taken("phone") + 1, 0, entry, seen, False)
+    desk.app.host.take_taps("phone", [sent])
 
 
 def test_a_night_that_ends_with_an_answer_keeps_its_prizes_to_be_announced():

@@ -10,6 +10,8 @@ from unittest.mock import patch
 from bunco.console.app import App
 from bunco.console.choices import Choices
 from bunco.console.console import Console
+from bunco.console.linked.boxes_menu import BoxesMenu
+from bunco.console.linked.joined_screen import JoinedScreen
 from bunco.console.scenes.opening import switch_on
 from bunco.host.host import Host
 from bunco.host.world import World
@@ -63,6 +65,8 @@ class Wire:
 class Box:
     """A box's loop and journal, without their threads and files."""
 
+    now = 0.0
+
     def __init__(self, wire):
         self.wire, self.stored, self.copied = wire, [], 0
 
@@ -100,6 +104,9 @@ class Box:
     def call(self, work):
         work()
 
+    def say(self, line):
+        pass
+
     def wake_at(self, moment):
         pass
 
@@ -118,7 +125,7 @@ class HostBox(Box):
     def switch_on(self):
         super().switch_on()
         with patch.object(host_end, "Connection", self.wire.connection):
-            self.end = host_end.HostEnd(self, ("", 0), "secret")
+            self.end = host_end.HostEnd(self, ("", 0), "secret", BoxesMenu(self.app, str).boxes)
 
     def act(self, do, **more):
         """As the host's page does. Returns what the box asked first, to which she said yes."""
@@ -146,7 +153,9 @@ class TableBox(Box):
         super().switch_on()
         member = table_end.Membership("", 0, self.table, "0" * 12, f"b{self.table}", self.game)
         with patch.object(table_end, "Connection", self.wire.connection):
-            self.end = table_end.TableEnd(self, member, lambda game: setattr(self, "game", game))
+            self.end = table_end.TableEnd(
+                self, JoinedScreen(self.app), member, lambda game: setattr(self, "game", game)
+            )
         self.to_save.append(self.end.take_changes)
         self.after_save.append(self.end.send)
 
@@ -187,7 +196,7 @@ class TableBox(Box):
         self.finish()
 
     def answer(self, question, choice):
-        self.end.give_answer(question, choice)
+        self.end.replica.answer = question, choice
         self.finish()
 
 

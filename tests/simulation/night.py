@@ -71,9 +71,9 @@ class Night:
         else:
             self.host.act("way", table=table, way="paper")
             if kind == "phone":
-                released = "host restored" not in self.mishaps and self.luck.random() < 0.3
-                self.devices[table] = Phone(self.host, table, released=released)
-        self.note(f"table {table}: {kind}", getattr(self.devices.get(table), "released", ""))
+                plain = "host restored" not in self.mishaps and self.luck.random() < 0.3
+                self.devices[table] = Phone(self.host, table, plain=plain)
+        self.note(f"table {table}: {kind}", getattr(self.devices.get(table), "plain", ""))
 
     @property
     def game(self):

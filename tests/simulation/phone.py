@@ -11,10 +11,10 @@ from bunco.web import room, table_phone
 
 
 class Phone:
-    """A `released` one sends only the fields that the first release knew."""
+    """A `plain` one sends only the fields that the first release knew."""
 
-    def __init__(self, host, table, *, released):
-        self.host, self.table, self.released, self.name = host, table, released, f"phone{table:04}"
+    def __init__(self, host, table, *, plain):
+        self.host, self.table, self.plain, self.name = host, table, plain, f"phone{table:04}"
         self.online, self._deaf, self._made_from, self._answered = True, False, None, None
         self._taps, self._taken, self._sent, self._told, self._no_bell = [], 0, 0, None, None
         self._look()
@@ -135,7 +135,7 @@ class Phone:
             fields = {"sequence": place + 1, "round": tap.round, "seen": tap.seen, "heard_bell": tap.heard}
             offline = tap.offline or (place < self._sent and not tap.knew)
             newer = {"number": tap.number, "basis": written_steps(tap.basis), "offline": offline}
-            sent.append(fields | {"entry": words_of(tap.entry)} | ({} if self.released else newer))
+            sent.append(fields | {"entry": words_of(tap.entry)} | ({} if self.plain else newer))
         read = table_phone.read_taps({"phone": self.name, "taps": sent}, app.history.key, self.table)
         heard = self._bell if self._taken + len(sent) >= len(self._taps) else None
         reply = table_phone.deliver(app, app.history.key, self.table, self.name, read, heard)

@@ -5,8 +5,8 @@ import io
 import pytest
 from pypdf import PdfReader
 
+from bunco.console.linked.boxes_menu import BoxesMenu
 from bunco.face.sounds import Sound
-from bunco.link.linked_tables import Roster
 from bunco.rules.state import state
 from bunco.store.record import read_record
 from tests.console.desk import TWELVE
@@ -114,8 +114,8 @@ def test_past_nights_the_season_and_results(party):
 
 
 def test_the_room_names_a_table_whose_box_is_not_connected(party):
-    roster = party.on_loop(lambda host: Roster(host, str))
-    party.on_loop(lambda host: roster.arrive(2, "a", "1"))
+    boxes = party.on_loop(lambda app: BoxesMenu(app, str).boxes)
+    party.on_loop(lambda host: boxes.arrive(2, "a", "1"))
     assert (party.room["table 2"]["way"], party.room["unlinked"]) == ("link", [])
-    party.on_loop(lambda host: roster.leave(2, "a"))
+    party.on_loop(lambda host: boxes.leave(2, "a"))
     assert party.room["unlinked"] == [2]

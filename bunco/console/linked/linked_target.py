@@ -1,11 +1,10 @@
 """A table's box on a night on score cards: it scores nothing, and shows the target and the clock."""
 
+from bunco.console.linked.linked_play import LinkedPlay, box_menu
 from bunco.console.scenes.cards_night import round_title
 from bunco.face import views
-from bunco.link.table_scenes import LinkedPlay, box_menu
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Phase
-from bunco.rules.moving import destinations
 from bunco.rules.setup import table_name
 
 
@@ -48,12 +47,5 @@ class LinkedTarget(LinkedPlay):
         if room.phase is Phase.PLAYING:
             title = round_title(news.rules, room.number)
             return views.Target(title, room.target, super().clock(), table_name(table, room.tables))
-        moves = (
-            f"{pair} stay." if to == table else f"{pair} go to {table_name(to, room.tables)}."
-            for pair, to in zip(
-                ("Winners", "Losers"), destinations(room.tables, news.rules)[table - 1], strict=True
-            )
-        )
-        return views.Message(
-            "After the break" if room.phase is Phase.BREAK else "Who moves", "\n".join(moves)
-        )
+        title = "After the break" if room.phase is Phase.BREAK else "Who moves"
+        return views.Message(title, self.who_moves(("Winners", "Losers")))

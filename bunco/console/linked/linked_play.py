@@ -1,7 +1,6 @@
-"""What a table's box shows: its seats, its round and where its four go, or why it is waiting."""
+"""What a table's box shows: its seats, its round and where its four go."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
 from math import inf
 
 from bunco.console.app import App
@@ -9,11 +8,10 @@ from bunco.console.menus.box_menu import box_options
 from bunco.console.menus.how_to_play import how_to_play_option
 from bunco.console.menus.table_menu import table_options, throw_options
 from bunco.console.menus.widgets import Menu, Option, Pages, Question
-from bunco.console.scene import Home
 from bunco.console.scenes.asking import Asking
 from bunco.console.scenes.table_scene import TableScene
 from bunco.face import views
-from bunco.link.replica import Replica
+from bunco.host.replica import Replica
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Phase
 from bunco.rules.house import HouseRules
@@ -22,17 +20,8 @@ from bunco.rules.setup import table_name
 from bunco.rules.table import Stage
 from bunco.rules.words import listed
 from bunco.scorekeeper.events import Events, LiveTable
-from bunco.scorekeeper.round_clock import Countdown
-from bunco.scorekeeper.scorers import ScoredBy
 
 RESULT_S = 5.0  # the round's result is shown this long, and then where the four go
-
-_MOVED_TO = {
-    ScoredBy.BOX: "its own keys",
-    ScoredBy.PAPER: "paper",
-    ScoredBy.COMPUTERS: "computers",
-    ScoredBy.PHONE: "a phone",
-}
 
 
 def box_menu(app: App, first: Callable[[], list[Option]], rules: HouseRules) -> Menu:
@@ -45,10 +34,9 @@ def box_menu(app: App, first: Callable[[], list[Option]], rules: HouseRules) -> 
 
 
 class LinkedPlay(TableScene):
-    def __init__(self, app: App, replica: Replica, answer: Callable[[str, int], None]) -> None:
+    def __init__(self, app: App, replica: Replica) -> None:
         super().__init__(app)
-        self.replica, self._answer = replica, answer
-        self.countdown: Countdown | None = None  # the host's, which runs on here without a link
+        self.replica = replica
         self._seats_seen = -1  # the id of the round whose seats were passed with Next
         self._turned: tuple[float, bool] | None = None  # for which result Next turned to or from the moves
 
@@ -67,15 +55,13 @@ class LinkedPlay(TableScene):
     def advance(self) -> None:
         replica = self.replica
         if asked := replica.question:
-            choose = partial(self._answer, asked.id)
+
+            def choose(choice: int) -> None:
+                replica.answer = asked.id, choice
+
+            name = replica.live().name
             self.console.open(
-                Asking(
-                    self.console,
-                    replica.live().name,
-                    asked.answers,
-                    choose,
-                    lambda: replica.question == asked,
-                )
+                Asking(self.console, name, asked.answers, choose, lambda: replica.question == asked)
             )
         elif self._showing_seats():
             self._seats_seen = replica.news.room.round
@@ -124,14 +110,18 @@ class LinkedPlay(TableScene):
 
     def deadline(self) -> float:
         moves_at = self.console.reading_until + RESULT_S
-        ticks_at = self.countdown.changes_at(self.console.now) if self.countdown else inf
+        ticks_at = self.replica.countdown.changes_at(self.console.now) if self.replica.countdown else inf
         return min(super().deadline(), moves_at if moves_at > self.console.now else inf, ticks_at)
 
     def clock(self) -> str:
-        return self.countdown.words(self.console.now) if self.countdown and not self.replica.rung else ""
+        return (
+            self.replica.countdown.words(self.console.now)
+            if self.replica.countdown and not self.replica.rung
+            else ""
+        )
 
     def tick(self) -> None:
-        if self.countdown and self.countdown.changes_at(self.console.now) < inf:
+        if self.replica.countdown and self.replica.countdown.changes_at(self.console.now) < inf:
             self.console.wake()
 
     @property
@@ -162,23 +152,24 @@ class LinkedPlay(TableScene):
         return views.Chairs(table.name, table.names, (False,) * 4, (1, 1), hint)
 
     def _moves(self) -> views.Message:
-        table, tables, rules = self.replica.live(), self.replica.news.room.tables, self.replica.news.rules
+        table, rules = self.replica.live(), self.replica.news.rules
         if table.round == rules.rounds:
             return views.Message(
                 "That was the last round", "The prizes follow at the host's box.", "Next: score"
             )
-        won, lines = table.state.winner or 1, []
-        for side, bound_for in zip(
-            (won, 3 - won), destinations(tables, rules)[table.number - 1], strict=True
-        ):
-            pair = listed(table.names[side - 1 :: 2])
-            lines.append(
-                f"{pair} stay."
-                if bound_for == table.number
-                else f"{pair} go to {table_name(bound_for, tables)}."
-            )
+        won = table.state.winner or 1
+        pairs = (listed(table.names[side - 1 :: 2]) for side in (won, 3 - won))
         title = "After the break" if table.in_set == len(rules.targets) else "Who moves"
-        return views.Message(title, "\n".join(lines), "Next: score")
+        return views.Message(title, self.who_moves(pairs), "Next: score")
+
+    def who_moves(self, pairs: Iterable[str]) -> str:
+        """`pairs` name the winners and the losers."""
+        table, tables = self.replica.table, self.replica.news.room.tables
+        bound_for = destinations(tables, self.replica.news.rules)[table - 1]
+        return "\n".join(
+            f"{pair} stay." if to == table else f"{pair} go to {table_name(to, tables)}."
+            for pair, to in zip(pairs, bound_for, strict=True)
+        )
 
     def play_hint(self, table: LiveTable) -> str:
         return super().play_hint(table) if self.replica.linked or self.replica.rung else "Next: bell"
@@ -186,41 +177,3 @@ class LinkedPlay(TableScene):
     def next_hint(self) -> str:
         news = self.replica.news
         return "" if news.room.number == news.rules.rounds else "Next: who moves"
-
-
-class Waiting(Home):
-    """A joined box with no table to score."""
-
-    is_menu = False
-
-    def __init__(self, app: App, table: int, why: str, rules: HouseRules | None = None) -> None:
-        self._app, self._table, self._why, self._rules = app, table, why, rules or HouseRules()
-
-    def view(self) -> views.View:
-        return views.Message(f"Table {self._table}'s box", self._why, "Hold Next: menu")
-
-    def roll(self) -> None:
-        raise Illegal("this box has no table just now")
-
-    def next(self) -> None:
-        self._app.console.tell("Hold Next for the menu")
-
-    def skip(self) -> None:
-        self.next()
-
-    def key(self, key: str) -> None:
-        self.roll()
-
-    def menu(self) -> None:
-        self._app.console.open(box_menu(self._app, list, self._rules))
-
-
-def why_waiting(replica: Replica | None) -> str:
-    """For a box that the host is answering."""
-    if replica is None or replica.news.room.phase is Phase.GAME_OVER:
-        return "Linked. Waiting for the host to start a party."
-    news = replica.news
-    if not news.names:
-        return f"Linked, but this party has only {news.room.tables} tables."
-    where = _MOVED_TO.get(news.scored_by, "another box")
-    return f"The host has given this table to {where}. To score here, ask the host."

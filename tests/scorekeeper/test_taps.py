@@ -13,7 +13,7 @@ from bunco.scorekeeper.computers import computers_due
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.store.record import read_record
 from bunco.store.rows import stored_from
-from bunco.sync.taps import OutOfOrder, Submission
+from bunco.sync.taps import OutOfOrder, Tap
 from tests.names import guests
 
 ALL_ROLLED = "table 2: one miss miss miss miss"
@@ -40,10 +40,8 @@ class Room:
         def send(*words, **more):
             entries = [read_entry(f"table {table}: {each}", party=True) for each in words]
             made = enumerate(entries, self.history.taken(origin) + 1)
-            sent = [
-                Submission("5f", origin, sequence, round_id, entry, seen, False) for sequence, entry in made
-            ]
-            return self.keeper.submit([replace(each, **more) for each in sent])
+            sent = [Tap(sequence, round_id, entry, seen, False) for sequence, entry in made]
+            return self.keeper.take_taps(origin, [replace(each, **more) for each in sent])
 
         return send
 
@@ -69,8 +67,6 @@ def test_an_entry_sent_twice_counts_once_and_a_gap_is_refused():
     assert send("one") and not send("one", sequence=1)
     with pytest.raises(OutOfOrder):
         send("one", sequence=3)
-    with pytest.raises(Illegal, match="another game"):
-        send("one", game="other")
     assert room.table() == ([1, 0], None)
 
 
@@ -165,7 +161,7 @@ def test_a_round_that_arrives_after_next_takes_away_its_winner_until_the_host_an
 
 def test_a_round_that_this_box_has_yet_to_open_counts_when_it_does():
     room = Room(PAPER)
-    room.phone()("two", "miss", "one", round_id=9, seen=9)
+    room.phone()("two", "miss", "one", round=9, seen=9)
     room.restart()
     assert room.table()[1] == 1
     room.enter("next")

@@ -9,9 +9,6 @@ Invariants
 from dataclasses import replace
 
 from bunco.host.table_scorer import UndoEffect
-from bunco.link import messages
-from bunco.link.news import Asked, Receipt, Room, TableNews
-from bunco.link.outbox import Outbox
 from bunco.rules import table as play
 from bunco.rules.entries import Roll, Score, Turn, Undo
 from bunco.rules.errors import Illegal
@@ -22,10 +19,14 @@ from bunco.rules.setup import table_name
 from bunco.rules.table import Stage, Terms
 from bunco.scorekeeper import events as ev
 from bunco.scorekeeper.events import Event, Events, LiveTable
+from bunco.scorekeeper.round_clock import Countdown
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.steps import Scoring, Steps, Trail, extended, step_of
 from bunco.scorekeeper.wording import seat_that_rolled, step_words
-from bunco.sync.taps import Submission
+from bunco.sync.outbox import Outbox
+from bunco.sync.table_news import Receipt, Room, TableNews
+from bunco.sync.table_state import Asked
+from bunco.sync.taps import Tap
 
 
 class Replica:
@@ -33,6 +34,8 @@ class Replica:
         self.outbox, self.table, self.news = outbox, table, news
         self.noted = news  # the latest news that was handed to the journal
         self.linked = False  # the host is answering
+        self.countdown: Countdown | None = None  # the host's, which runs on here without a link
+        self.answer: tuple[str, int] | None = None  # a question's id and the table's choice, until it is sent
         self._notes, self._room = outbox.notes, news.room  # the room may be a round ahead, for a moment
         self._trail: Trail | None = None
         self._work_out()
@@ -66,10 +69,8 @@ class Replica:
     @property
     def scoring(self) -> bool:
         """The host has this table, and has given it to this box."""
-        return bool(self.news.names) and (self.news.scored_by, self.news.box) == (
-            ScoredBy.LINK,
-            self.outbox.box,
-        )
+        news = self.news
+        return bool(news.names) and news.way is ScoredBy.LINK and news.box == self.outbox.box
 
     @property
     def rung(self) -> bool:
@@ -148,7 +149,7 @@ class Replica:
         self._notes.put("no bell", self.news.room.bell)
         self._work_out()
 
-    def to_send(self, after: int) -> list[Submission]:
+    def to_send(self, after: int) -> list[Tap]:
         """Only what is marked as sent on the disk. See release()."""
         return [made for place, made in self.outbox.after(after).items() if place <= self.outbox.sent]
 
@@ -194,7 +195,7 @@ class Replica:
         return tuple(happened)
 
     def note_news(self) -> None:
-        self._notes.put("news", messages.written_news(self.news))
+        self.outbox.note_news(self.news)
         self.noted = self.news
 
     def _send(self, entry: Roll | Turn | Score | Undo) -> None:
@@ -202,20 +203,7 @@ class Replica:
             raise Illegal("this box no longer has the table")
         room, outbox = self.news.room, self.outbox
         sequence, heard = max(outbox.last, self.receipt.taken) + 1, self._scoring.rung
-        outbox.add(
-            Submission(
-                room.game,
-                outbox.box,
-                sequence,
-                room.round,
-                entry,
-                self.news.seen,
-                heard,
-                None,
-                room.number,
-                self._steps,
-            )
-        )
+        outbox.add(Tap(sequence, room.round, entry, self.news.seen, heard, None, room.number, self._steps))
         self.release()
         self.note_news()
         self._work_out()
@@ -233,7 +221,7 @@ class Replica:
         self._pending = [
             made
             for made in self.outbox.after(self.receipt.taken).values()
-            if (made.round == room.number if made.round else made.round_id == room.round)
+            if (made.number == room.number if made.number else made.round == room.round)
         ]
         steps = self._pending[0].basis if self._pending else None
         if steps is None:

@@ -1,39 +1,46 @@
-"""A table's entries in its own box's journal, kept so that any of them can be sent again.
+"""A table's taps in its own box's journal, kept so that any of them can be sent again.
 
-Each is a row in the order made, and what else its submission says is a note beside it. The host's sequence
-number is in that note, because a recovery at either end can make the two counts differ.
+Each is a row in the order made, with the whole tap in a note beside it. The host's sequence number is in that
+note, because a recovery at either end can make the two counts differ.
 """
 
 from dataclasses import replace
 
-from bunco.rules.entries import TableEntry, Undo
+from bunco.rules.notation import words_of
 from bunco.scorekeeper.changes import Joined, LinkedPart, Row
 from bunco.scorekeeper.notes import Notes
-from bunco.scorekeeper.steps import read_steps, without_bell, written_steps
-from bunco.sync.taps import Submission
+from bunco.scorekeeper.steps import without_bell
+from bunco.sync import wire
+from bunco.sync.table_news import TableNews, read_news, written_news
+from bunco.sync.taps import Tap
+
+# Journals 1 and 2 noted a tap as a list of these. The first stopped at `undoes`.
+_LISTED = ("seen", "heard_bell", "undoes", "sequence", "number", "basis")
 
 
 class Outbox:
     def __init__(self, part: LinkedPart, table: int) -> None:
-        self.id, self.seed, self.notes = (
-            part.joined.game,
-            part.joined.seed,
-            Notes(part.joined.game, part.notes),
-        )
+        self.id, self.seed = part.joined.game, part.joined.seed
+        self.notes = Notes(self.id, part.notes)
         self.party: str = self.notes["linked"]["party"]
         self.box: str = self.notes["linked"]["box"]
-        self._made: dict[int, Submission] = {}  # by place in the order made
-        for row in part.rows:
-            seen, heard, undoes, *more = self.notes[f"slip {row.sequence}"]
-            sequence, number, basis = more or (row.sequence, None, None)  # journal version 1 has none
-            assert isinstance(row.entry, TableEntry | Undo)
-            entry, steps = (
-                replace(row.entry, table=table),
-                None if basis is None else read_steps(basis, table),
-            )
-            self._made[row.sequence] = Submission(
-                self.party, self.box, sequence, row.round, entry, seen, heard, undoes, number, steps
-            )
+        # By place in the order made.
+        self._made = {row.sequence: wire.read(self._stored(row), Tap).at(table) for row in part.rows}
+
+    def _stored(self, row: Row) -> object:
+        if tap := self.notes.get(f"tap {row.sequence}"):
+            return tap
+        listed = dict(zip(_LISTED, self.notes[f"slip {row.sequence}"], strict=False))
+        return {"sequence": row.sequence, "round": row.round, "entry": words_of(row.entry)} | listed
+
+    def noted_news(self) -> TableNews:
+        news = read_news(stored := self.notes["news"])
+        if "rang" not in stored and any(line.number == news.room.bell for line in news.log):  # journal 1
+            return replace(news, rang=news.room.bell)
+        return news
+
+    def note_news(self, news: TableNews) -> None:
+        self.notes.put("news", written_news(news))
 
     @classmethod
     def begun(cls, joined: Joined, party: str, box: str, table: int) -> "Outbox":
@@ -64,7 +71,7 @@ class Outbox:
     def sent(self, place: int) -> None:
         self.notes.put("sent", place)
 
-    def after(self, sequence: int) -> dict[int, Submission]:
+    def after(self, sequence: int) -> dict[int, Tap]:
         """By place, all that a host which has taken this sequence number still lacks."""
         found, sent = {}, self.sent
         for place, made in reversed(self._made.items()):
@@ -73,10 +80,10 @@ class Outbox:
             found[place] = made
         return dict(reversed(found.items()))
 
-    def add(self, made: Submission) -> None:
+    def add(self, made: Tap) -> None:
         self.sent, place = self.sent, self.count + 1
         row = Row(
-            self.id, None, self.box, place, made.round_id, made.entry, False, held="it is the host's to score"
+            self.id, None, self.box, place, made.round, made.entry, False, held="it is the host's to score"
         )
         self.notes.queue(row)
         self._keep(place, made)
@@ -95,8 +102,6 @@ class Outbox:
                     place, replace(made, heard_bell=False, basis=made.basis and without_bell(made.basis))
                 )
 
-    def _keep(self, place: int, made: Submission) -> None:
-        self._made[place], basis = made, None if made.basis is None else written_steps(made.basis)
-        self.notes.put(
-            f"slip {place}", [made.seen, made.heard_bell, made.undoes, made.sequence, made.round, basis]
-        )
+    def _keep(self, place: int, made: Tap) -> None:
+        self._made[place] = made
+        self.notes.put(f"tap {place}", wire.written(made))
