@@ -1,6 +1,7 @@
 """How a table's box finds its host at a new address: it asks the whole network, and the host answers.
 
-Both ends sign with the table's password, so a box never follows another group's host.
+Both ends sign, so a box never follows another group's host. The key is one that the host gave the box, since
+a short password could be worked out from an overheard signature. Until a box has one, it uses its password.
 """
 
 import hmac
@@ -15,7 +16,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from bunco.link import network
-from bunco.link.logins import table_login
+from bunco.link.logins import finder_key, table_login
+from bunco.service.guesses import Guesses, TooManyGuesses, WrongCode
 
 ANSWER_S = 0.7
 _QUESTION = re.compile(rb"bunco/v1/where ([0-9]{1,3}) ([0-9a-f]{16}) [0-9a-f]{32}")
@@ -31,17 +33,17 @@ def can_move(host: str, port: int) -> bool:
         return False
 
 
-def find_host(table: int, password: str) -> str | None:
+def find_host(table: int, key: str) -> str | None:
     nonce, give_up = secrets.token_hex(8), time.monotonic() + ANSWER_S
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as line:
         line.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
         for everyone in network.broadcast_addresses():
             with suppress(OSError):
-                line.sendto(_signed("where", table, nonce, password), (everyone, network.PORT))
+                line.sendto(_signed("where", table, nonce, key), (everyone, network.PORT))
         while (left := give_up - time.monotonic()) > 0:
             line.settimeout(left)
             answer, (address, _) = line.recvfrom(128)
-            if hmac.compare_digest(answer, _signed("here", table, nonce, password)):
+            if hmac.compare_digest(answer, _signed("here", table, nonce, key)):
                 return str(address)
     return None
 
@@ -64,6 +66,7 @@ def answering(secret: str, address: tuple[str, int]) -> Iterator[None]:
 
 
 def _answer(line: socket.socket, secret: str) -> None:
+    guesses = Guesses()
     while True:
         try:
             question, asker = line.recvfrom(128)
@@ -73,12 +76,15 @@ def _answer(line: socket.socket, secret: str) -> None:
             return
         if asked := _QUESTION.fullmatch(question):
             table, nonce = int(asked[1]), asked[2].decode()
-            password = table_login(secret, table).password
-            if hmac.compare_digest(question, _signed("where", table, nonce, password)):
-                with suppress(OSError):
-                    line.sendto(_signed("here", table, nonce, password), asker)
+            key = finder_key(secret, table)
+            with suppress(OSError, WrongCode, TooManyGuesses):
+                if not hmac.compare_digest(question, _signed("where", table, nonce, key)):
+                    key = table_login(secret, table).password
+                    right = _signed("where", table, nonce, key)
+                    guesses.check(asker[0], question.decode(), right.decode(), time.monotonic())
+                line.sendto(_signed("here", table, nonce, key), asker)
 
 
-def _signed(word: str, table: int, nonce: str, password: str) -> bytes:
+def _signed(word: str, table: int, nonce: str, key: str) -> bytes:
     text = f"bunco/v1/{word} {table} {nonce}".encode()
-    return b"%b %b" % (text, hmac.new(password.encode(), text, "sha256").hexdigest()[:32].encode())
+    return b"%b %b" % (text, hmac.new(key.encode(), text, "sha256").hexdigest()[:32].encode())

@@ -13,7 +13,7 @@ from itertools import count, takewhile
 from bunco.host.linked_boxes import LinkedBoxes
 from bunco.link import messages
 from bunco.link.connection import Connection, Message
-from bunco.link.logins import host_login
+from bunco.link.logins import finder_key, host_login
 from bunco.link.messages import Clock, Entries, Hello, origin_of
 from bunco.rules.entries import Bell, Roll, TableEntry, table_of
 from bunco.rules.errors import Refused
@@ -26,7 +26,7 @@ from bunco.scorekeeper.scorers import ScoredBy
 from bunco.service.loop import Loop
 from bunco.sync import wire
 from bunco.sync.table_news import LogLine, Receipt, Room, TableNews, written_news
-from bunco.sync.table_state import table_state
+from bunco.sync.table_state import TableState, table_state
 from bunco.sync.wire import Json
 
 _NOT_CONNECTED = "Mosquitto is not answering on this box. Run bunco doctor, or the installer again."
@@ -37,7 +37,7 @@ _log = logging.getLogger(__name__)
 
 class HostEnd:
     def __init__(self, loop: Loop, broker: tuple[str, int], secret: str, boxes: LinkedBoxes) -> None:
-        self._loop, self._host, self._boxes = loop, loop.host, boxes
+        self._loop, self._host, self._boxes, self._secret = loop, loop.host, boxes, secret
         self._boxes.trouble = _NOT_CONNECTED
         self._run, self._serials = secrets.token_hex(8), count(1)
         self._room: Room | None = None  # as last published
@@ -172,19 +172,17 @@ class HostEnd:
             each: self._receipt(table, each, hello)
             for each, hello in self._boxes.present.get(table, {}).items()
         }
-        rules = self._host.history.game.setup.rules if room.tables else HouseRules()
-        if history is None:
-            news = TableNews(room=room, rules=rules, receipts=receipts)
-        else:
-            news = TableNews(
-                **vars(table_state(history, table, self._host.question_at(table))),
-                room=room,
-                rules=rules,
-                log=_log_of(history, table, origin_of(table, box)),
-                seen=len(history.game.entries),
-                box=box,
-                receipts=receipts,
-            )
+        state = table_state(history, table, self._host.question_at(table)) if history else TableState()
+        news = TableNews(
+            **vars(state),
+            room=room,
+            rules=self._host.history.game.setup.rules if room.tables else HouseRules(),
+            log=_log_of(history, table, origin_of(table, box)) if history else (),
+            seen=len(history.game.entries) if history else 0,
+            box=box if history else "",
+            receipts=receipts,
+            finder=finder_key(self._secret, table),
+        )
         self._publish(messages.topic(table, "state"), written_news(news) | self._clock())
         self._published.add(table)
 

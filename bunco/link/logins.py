@@ -4,6 +4,7 @@ Run with the secret's file, it prints them for systemd/mosquitto/setup.
 """
 
 import hmac
+import re
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -39,6 +40,17 @@ def table_user(table: int) -> str:
 def table_login(secret: str, table: int) -> Login:
     number = int(_drawn(secret, table_user(table)), 16) % 10**PASSWORD_DIGITS
     return Login(table_user(table), f"{number:0{PASSWORD_DIGITS}}")
+
+
+def finder_key(secret: str, table: int) -> str:
+    """Signs a table's search for its host, which the whole network hears. It is too long to be guessed."""
+    return _drawn(secret, f"finder-{table}")[:32]
+
+
+def password_of(secret: str, user: str) -> str | None:
+    if table := re.fullmatch("table-([1-9][0-9]{0,2})", user):
+        return table_login(secret, int(table[1])).password
+    return dict([host_login(secret), home_login(secret)]).get(user)
 
 
 def _drawn(secret: str, user: str) -> str:

@@ -49,18 +49,19 @@ class Member:
         last = self._member
         same = last if last and last.table == table else None  # then its unsent entries are still good
         box, game = (same.box, same.game) if same else (secrets.token_hex(8), 0)
-        member = Membership(*broker, table, code, box, game)
+        finder = same.finder if same and password_in(same.code) == password_in(code) else ""
+        member = Membership(*broker, table, code, box, game, finder=finder)
         self.close()
         self._remember(member)
         self._start(member)
 
     def _start(self, member: Membership) -> None:
         self._screen.joined(self.leave)
-        self.end = TableEnd(self._loop, self._screen, member, lambda game: self._amend(game=game))
+        self.end = TableEnd(self._loop, self._screen, member, self._amend)
         if finding.can_move(member.host, member.port):
             password = password_in(member.code)
             self.end.connection.follow(
-                lambda: finding.find_host(member.table, password),
+                lambda: finding.find_host(member.table, (self._member or member).finder or password),
                 lambda host: self._amend(host=host, code=code_of(host, password)),
             )
 

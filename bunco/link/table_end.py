@@ -51,6 +51,7 @@ class Membership:
     box: str  # its name to the host, for as long as it keeps this table
     game: int = 0  # where its journal has the latest party
     joined: bool = True
+    finder: str = ""  # see TableNews
 
 
 class Screen(Protocol):
@@ -66,10 +67,8 @@ class Screen(Protocol):
 
 
 class TableEnd:
-    def __init__(
-        self, loop: Loop, screen: Screen, member: Membership, note_game: Callable[[int], None]
-    ) -> None:
-        self._loop, self._screen, self._member, self._note_game = loop, screen, member, note_game
+    def __init__(self, loop: Loop, screen: Screen, member: Membership, remember: Callable[..., None]) -> None:
+        self._loop, self._screen, self._member, self._remember = loop, screen, member, remember
         self.replica: Replica | None = None
         self._trouble = f"Looking for the host at {member.host}."
         self._bell = QuickBell(loop)
@@ -202,6 +201,7 @@ class TableEnd:
         self._stamp = stamp
         if first:
             self._loop.say("Linked to the host")
+            self._remember(finder=news.finder)
         if self.replica and self.replica.outbox.party == news.room.game:
             if not self.replica.scoring:  # then the host took no notice of which bell it had heard
                 self._heard = None
@@ -234,7 +234,7 @@ class TableEnd:
                 Outbox.begun(joined, news.room.game, member.box, member.table), member.table, news
             )
             self.replica.note_news()
-            self._note_game(joined.game)
+            self._remember(game=joined.game)
 
     def send(self) -> None:
         """After each commit."""

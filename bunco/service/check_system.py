@@ -64,12 +64,14 @@ def _rights(root: Path) -> Iterator[Finding]:
 def network(root: Path, settings: Settings) -> Iterator[Finding]:
     if settings.hotspot:
         yield _hotspot(root)
-    if settings.broker:
-        host, port = settings.broker
+    brokers = [settings.broker] if settings.broker else []
+    if brokers and (root / "etc/mosquitto/conf.d/bunco.conf").exists():
+        brokers.append(("127.0.0.1", 1884))  # Mosquitto itself, behind the gate
+    for host, port in brokers:
         try:
-            socket.create_connection(settings.broker, timeout=3).close()
+            socket.create_connection((host, port), timeout=3).close()
         except (OSError, UnicodeError) as error:
-            mend = "on the host box, run `sudo systemctl restart mosquitto`; on another, check its Wi-Fi"
+            mend = "on the host, run `sudo systemctl restart mosquitto bunco-gate`; elsewhere, check Wi-Fi"
             yield Finding(
                 "FAULT", f"the broker for linked boxes at {host}:{port} does not answer ({error})", mend
             )

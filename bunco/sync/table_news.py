@@ -68,6 +68,7 @@ class TableNews(TableState):
     seen: int = 0  # how many entries the game has
     box: Id = ""  # the box that has the table while it is scored by LINK
     receipts: dict[Id, Receipt] = field(default_factory=dict)  # for each box that is connected as this table
+    finder: Id = ""  # the key with which the table's box looks for a host that has moved
 
 
 def written_news(news: TableNews) -> wire.Json:

@@ -17,5 +17,7 @@ CONFIG = Path("/etc/bunco/config.toml")
 BOOT_CONFIG = Path("/boot/firmware/config.txt")
 
 UNIT = Path("/etc/systemd/system/bunco.service")
+GATE_UNIT = Path("/etc/systemd/system/bunco-gate.service")
+BROKER_CONFIG = Path("/etc/mosquitto/conf.d/bunco.conf")
 UDEV_RULE = Path("/etc/udev/rules.d/70-bunco-keypad.rules")
 POLKIT_RULE = Path("/etc/polkit-1/rules.d/50-bunco.rules")

@@ -9,11 +9,13 @@ from .changes import Changes, ask, read, run, say
 from .editing import setting, with_bus, with_setting, without_bus
 from .places import (
     BOOT_CONFIG,
+    BROKER_CONFIG,
     BROKER_SETUP,
     COMMAND,
     CONFIG,
     CURRENT,
     DATA,
+    GATE_UNIT,
     HOTSPOT,
     POLKIT_RULE,
     PROGRAM,
@@ -52,6 +54,7 @@ def install(changes: Changes, options: Namespace) -> None:
     differs = changes.write(CONFIG, config)
     if not changes.dry:
         release.check_config(new)
+    differs |= changes.write(GATE_UNIT, _shipped(GATE_UNIT))
     if _hosts_boxes(config):
         differs |= _host_boxes(changes, new, live=live)
     changes.write(POLKIT_RULE, _shipped(POLKIT_RULE))
@@ -91,6 +94,8 @@ def uninstall(changes: Changes) -> None:
     if UNIT.exists():
         now = ["--now"] * live
         changes.make("stop the service, and no longer start it", lambda: service.systemctl("disable", *now))
+    if GATE_UNIT.exists() and live:
+        changes.make("stop the linked boxes' gate", lambda: ask("systemctl", "stop", GATE_UNIT.name))
     if HOTSPOT in ask("nmcli", "--terse", "--fields", "NAME", "connection", "show")[1].splitlines():
         changes.make("forget the box's hotspot", lambda: ask("nmcli", "connection", "delete", "id", HOTSPOT))
     if CURRENT.exists() and _hosts_boxes(read(CONFIG) or ""):
@@ -99,7 +104,7 @@ def uninstall(changes: Changes) -> None:
             changes.make("restart mosquitto", lambda: ask("systemctl", "try-restart", "mosquitto.service"))
     if COMMAND.is_symlink() and COMMAND.readlink().is_relative_to(PROGRAM):
         changes.remove(COMMAND)
-    for path in (UNIT, UDEV_RULE, POLKIT_RULE, PROGRAM):
+    for path in (UNIT, GATE_UNIT, UDEV_RULE, POLKIT_RULE, PROGRAM):
         changes.remove(path)
     if boot := read(BOOT_CONFIG):
         changes.write(BOOT_CONFIG, without_bus(boot), "take out the lines that turned on the panel's bus")
@@ -129,6 +134,7 @@ class _Restart:
 
 def _start() -> None:
     service.reload()
+    ask("systemctl", "try-restart", GATE_UNIT.name)
     service.start()
 
 
@@ -171,11 +177,15 @@ def _host_boxes(changes: Changes, new: Path, *, live: bool) -> bool:
             run("systemctl", "restart", "mosquitto.service", mend="`journalctl -u mosquitto` says why.")
 
     def undo() -> None:
-        _broker_setup(changes, "uninstall", new)
+        ask("systemctl", "stop", GATE_UNIT.name)  # the older config may want its port
+        if fresh:
+            _broker_setup(changes, "uninstall", new)
+        elif before is not None:
+            BROKER_CONFIG.write_text(before)
         restart()
 
-    if not Path(_HOST["password_file"]).exists():
-        changes.on_failure(undo)
+    fresh, before = not Path(_HOST["password_file"]).exists(), read(BROKER_CONFIG)
+    changes.on_failure(lambda: (fresh or read(BROKER_CONFIG) != before) and undo())
     changed = _broker_setup(changes, "install", new)
     if not ask("systemctl", "is-enabled", "--quiet", "mosquitto.service")[0]:
         changes.make("start mosquitto at every boot", lambda: run("systemctl", "enable", "mosquitto.service"))

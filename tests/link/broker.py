@@ -1,4 +1,4 @@
-"""A real Mosquitto on loopback, with the very config and rights that the installer's script writes."""
+"""A real Mosquitto and its gate on loopback, with the config and rights that the installer writes."""
 
 import getpass
 import os
@@ -32,10 +32,10 @@ def setup(root, action, **env):
 
 class Broker:
     def __init__(self, folder):
-        self.root, self.port = Path(folder), free_port()
-        done = setup(self.root, "install", BUNCO_LISTEN=f"{self.port} {LOOPBACK}")
+        self.root, self.port, self._own_port = Path(folder), free_port(), free_port()
+        done = setup(self.root, "install", BROKER_PORT=str(self._own_port))
         assert done.returncode == 0, done.stderr
-        secret_file = self.root / "etc/bunco/link-password"
+        self._secret_file = secret_file = self.root / "etc/bunco/link-password"
         self.secret = read_secret(secret_file)
         self.host, self.home = host_login(self.secret), home_login(self.secret)
         self.host_config = f'[link]\nbroker = "{LOOPBACK}:{self.port}"\npassword_file = "{secret_file}"\n'
@@ -48,12 +48,18 @@ class Broker:
         self._process, self._listeners = None, []
 
     def __enter__(self):
+        where = map(str, (self._secret_file, self._own_port, self.port, LOOPBACK))
+        command = [sys.executable, "-m", "bunco.link.gate", *where]
+        self._gate = subprocess.Popen(command, cwd=PROJECT, stdout=subprocess.PIPE)
+        assert self._gate.stdout.readline()
         return self.start()
 
     def __exit__(self, *_):
         for listener in self._listeners:
             listener.client.disconnect()
         self.kill()
+        self._gate.kill()
+        self._gate.communicate()
 
     def start(self):
         with self._log.open("w") as log:

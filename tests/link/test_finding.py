@@ -5,8 +5,9 @@ import socket
 import pytest
 
 from bunco.link import finding, network
-from bunco.link.logins import table_login
+from bunco.link.logins import finder_key, table_login
 from bunco.scorekeeper.changes import BOX_NOTES
+from bunco.service.guesses import WRONG_FROM_ONE
 from tests.link.broker import LOOPBACK
 
 
@@ -30,6 +31,15 @@ def test_only_a_tables_own_host_answers_it(port, monkeypatch):
         assert finding.find_host(2, table_login("another group's", 2).password) is None
 
 
+def test_asking_where_the_host_is_is_no_way_to_try_codes(port, monkeypatch):
+    with finding.answering("ours", (LOOPBACK, port)):
+        monkeypatch.setattr(finding, "ANSWER_S", 0.1)
+        for guess in (*map(str, range(WRONG_FROM_ONE)), table_login("ours", 2).password):
+            assert finding.find_host(2, guess) is None
+        monkeypatch.setattr(finding, "ANSWER_S", 30)
+        assert finding.find_host(2, finder_key("ours", 2)) == LOOPBACK
+
+
 def test_only_a_host_that_was_joined_by_number_is_looked_for():
     hosts = [("192.168.1.9", 1883), ("bunco.local", 1883), (LOOPBACK, 1883), ("192.168.1.9", 1884)]
     assert [finding.can_move(*host) for host in hosts] == [True, False, False, False]
@@ -49,3 +59,4 @@ def test_a_box_follows_its_host_and_remembers_where_it_went(club, port, monkeypa
     box.restart().wait_linked()
     remembered = box.ask(lambda app: box.loop.saver.journal.notes(BOX_NOTES)["link"])
     assert (remembered["host"], remembered["code"]) == (LOOPBACK, club.broker.code(2))
+    assert remembered["finder"] == finder_key(club.broker.secret, 2)

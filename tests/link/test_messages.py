@@ -143,6 +143,7 @@ def test_a_table_ignores_old_and_bad_news(club):
 def test_news_reads_back_as_it_was_written():
     assert messages.decoded(messages.encoded(written_news(read_news(NEWS)))) == NEWS | {
         "more_rules": {},
+        "finder": "",
         "rang": None,
         "question": None,
     }
