@@ -21,7 +21,7 @@ from bunco.scorekeeper import events as ev
 from bunco.scorekeeper.events import Event, Events, LiveTable
 from bunco.scorekeeper.round_clock import Countdown
 from bunco.scorekeeper.scorers import ScoredBy
-from bunco.scorekeeper.steps import Scoring, Steps, Trail, extended, step_of
+from bunco.scorekeeper.steps import Scoring, Steps, extended, step_of
 from bunco.scorekeeper.wording import seat_that_rolled, step_words
 from bunco.sync.outbox import Outbox
 from bunco.sync.table_news import Receipt, Room, TableNews
@@ -37,7 +37,6 @@ class Replica:
         self.countdown: Countdown | None = None  # the host's, which runs on here without a link
         self.answer: tuple[str, int] | None = None  # a question's id and the table's choice, until it is sent
         self._notes, self._room = outbox.notes, news.room  # the room may be a round ahead, for a moment
-        self._trail: Trail | None = None
         self._work_out()
 
     @property
@@ -234,10 +233,10 @@ class Replica:
             steps = extended(basis, made.entry, heard_bell=made.heard_bell, rings=terms.rings)
         rung = self.told_after is not None or room.bell not in (None, news.rang, self._notes.get("no bell"))
         scoring = Scoring(play.opened(seats=4, sides=2, opener=news.opener), terms, rung)
-        if self._trail is None or self._trail.scoring != scoring:
-            self._trail = Trail(scoring)
-        state, before = self._trail.scored(steps)
-        latest = Logged(len(steps), steps[-1].entry, before) if steps else None
+        state, latest = scoring.scored(steps), None
+        if steps:
+            *_, (before, after) = scoring.tables(steps)
+            latest = Logged(len(steps), steps[-1].entry, before if after else None)
         self._steps, self._scoring = steps, scoring
         self._live = LiveTable(
             self.table, table_name(self.table, room.tables), news.names, state, terms, room.number, latest

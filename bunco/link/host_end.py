@@ -111,7 +111,7 @@ class HostEnd:
     def _publish_room(self) -> None:
         """Straight after the commit, and before this box draws or rings."""
         room, before = _room_of(self._host.latest), self._room
-        countdown = self._host.history.clock.countdown(self._loop.console.now) if room.tables else None
+        countdown = self._host.history.clock.countdown(time.monotonic()) if room.tables else None
         if (room, countdown) == (before, self._countdown) or self._boxes.trouble:
             return
         self._room, self._countdown = room, countdown

@@ -56,33 +56,6 @@ class Scoring(NamedTuple):
         return play.closed(table, self.terms.rules) if owes_bell else table
 
 
-class Trail:
-    """Scores a round that mostly grows a step at a time, without going back to its start."""
-
-    def __init__(self, scoring: Scoring) -> None:
-        self.scoring = scoring
-        self._steps: Steps = ()
-        self._tables: list[tuple[Table, Table | None]] = []
-
-    def scored(self, steps: Steps) -> tuple[Table, Table | None]:
-        """The table, and the table as its last step found it, if that step counted."""
-        same = min(len(steps), len(self._steps))
-        if steps[:same] != self._steps[:same]:
-            same = 0
-        del self._tables[same:]
-        self._tables += self._from_last().tables(steps[same:])
-        self._steps = steps
-        before, after = self._tables[-1] if steps else (None, None)
-        return self._from_last().scored(()), after and before
-
-    def _from_last(self) -> Scoring:
-        return (
-            self.scoring._replace(start=self._tables[-1][1] or self._tables[-1][0])
-            if self._tables
-            else self.scoring
-        )
-
-
 def step_of(entry: TableEntry, *, bell_had_rung: bool, rings: bool) -> Step:
     """`rings` is whether reaching the goal at this table ends the round."""
     if type(entry) is Roll and not (entry.late or entry.before):  # nearly all are, so this is first

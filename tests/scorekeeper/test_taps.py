@@ -220,3 +220,16 @@ def test_going_on_without_an_answer_keeps_the_question():
     send("mini", "miss")
     room.keeper.go_on()
     assert [(each.round, each.urgent) for each in room.keeper.questions] == [(1, True)]
+
+
+@pytest.mark.parametrize(("first", "scores"), [("two", [5, 1]), ("one", [4, 1])])
+def test_when_one_phone_has_taken_over_from_another_an_answer_keeps_the_rolls_of_both(first, scores):
+    room = Room("table 2: two")
+    cut_off, taking_over = room.phone(origin="a"), room.phone(origin="b")
+    taking_over("one")
+    cut_off(first, "miss", "one", "miss")
+    room.restart()
+    labels = [answer.label for answer in room.keeper.questions[0].answers]
+    assert labels == ["Count them", "Discard them", "Keep both"]
+    room.answer(2)
+    assert (room.table(), room.keeper.questions) == ((scores, None), [])

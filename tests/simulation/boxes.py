@@ -65,8 +65,6 @@ class Wire:
 class Box:
     """A box's loop and journal, without their threads and files."""
 
-    now = 0.0
-
     def __init__(self, wire):
         self.wire, self.stored, self.copied = wire, [], 0
 
