@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from bunco.console.menus.widgets import Option
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.service.loop import Loop
 from bunco.service.settings import Settings
@@ -25,9 +26,7 @@ def serving(loop: Loop, settings: Settings, folder: Path) -> Iterator[None]:
         if stopping.wait(_HEAD_START_S):
             return
         try:
-            from bunco.web.server import serve_until
-
-            serve_until(stopping, loop, settings, folder)
+            _serve_until(stopping, loop, settings, folder)
         except Exception:  # a fault in the pages never stops the game
             _log.exception("the pages have stopped; the game goes on without them")
 
@@ -39,3 +38,21 @@ def serving(loop: Loop, settings: Settings, folder: Path) -> Iterator[None]:
     finally:
         stopping.set()
         thread.join(1.0)
+
+
+def _serve_until(stopping: threading.Event, loop: Loop, settings: Settings, folder: Path) -> None:
+    # These are slow to load, so they wait until the box has its first picture.
+    from bunco.console.menus.phones_menu import PhonesMenu
+    from bunco.network.address import Address
+    from bunco.network.duties import LoopBox
+    from bunco.network.radio import Radio
+    from bunco.web.codes import Codes
+    from bunco.web.desk import Desk
+    from bunco.web.server import serve_until
+
+    assert settings.web
+    address, codes = Address(*settings.web), loop.call(lambda: Codes.of_box(loop)).result()
+    menu = PhonesMenu(loop.app, codes, address)
+    menu.radio = radio = Radio(LoopBox(loop, menu, lambda: codes.wifi)) if settings.hotspot else None
+    loop.call(lambda: loop.app.first_options.append(Option("Phones & TV", menu.open, id="phones")))
+    serve_until(stopping, Desk(loop, codes, address, folder), radio, menu)

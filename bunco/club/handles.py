@@ -10,7 +10,7 @@ def handles(game: Game) -> dict[str, int]:
     starters = game.setup.people
     found = {name_key(name): place for place, name in enumerate(starters, 1)}
     for each in game.rounds:
-        for number, entry, _, void in each.host_log().values():
+        for number, entry, _, void in each.log.values():
             if isinstance(entry, Rename) and not void:
                 found[name_key(entry.new)] = found.pop(name_key(entry.old))
             elif isinstance(entry, GuestChange) and entry.arriving and not void:

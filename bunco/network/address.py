@@ -1,15 +1,14 @@
 """Where phones find the box, and the names that it answers to."""
 
-import fcntl
 import ipaddress
 import socket
-import struct
 from contextlib import suppress
 from dataclasses import dataclass
 
+import ifaddr
+
 _EVERYWHERE = ("0.0.0.0", "::")
 _HOME_DOMAINS = ("", ".lan", ".home", ".home.arpa", ".internal", ".localdomain", ".fritz.box")
-_GET_ADDRESS = 0x8915  # Linux's SIOCGIFADDR
 
 
 @dataclass(slots=True)
@@ -51,12 +50,11 @@ def _own_name() -> str:
 
 def _own_number() -> str:
     """Wi-Fi before cable before the rest. It needs no route to anywhere, which a hotspot lacks."""
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asking:
-        names = [name for _, name in socket.if_nameindex()]
-        for name in sorted(names, key=lambda name: (name[0] != "w", name[0] != "e")):
-            with suppress(OSError):
-                answer = fcntl.ioctl(asking, _GET_ADDRESS, struct.pack("256s", name.encode()[:15]))
-                number = ipaddress.ip_address(answer[20:24])
+    with suppress(OSError):
+        for adapter in sorted(
+            ifaddr.get_adapters(), key=lambda each: (each.name[0] != "w", each.name[0] != "e")
+        ):
+            for number in (ipaddress.IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
                 if not (number.is_loopback or number.is_link_local):
                     return str(number)
     return ""

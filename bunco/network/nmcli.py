@@ -57,6 +57,10 @@ class Network(NamedTuple):
     signal: int = 0  # per cent; 0 for one that was typed and not heard
 
     @property
+    def locked(self) -> bool:
+        return self.security in (Security.PSK, Security.SAE)
+
+    @property
     def name(self) -> str:
         """As nmcli prints a profile's, or a known network would not be recognised."""
         try:

@@ -2,21 +2,24 @@
 
 import asyncio
 import logging
+import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from bunco.network import nmcli
-from bunco.network.nmcli import Network, Profile, Status
+from bunco.network.nmcli import Network, Profile, Security, Status
 from bunco.network.plan import Plan, Seen, State, Step
-from bunco.rules.errors import Illegal
+from bunco.rules.errors import Illegal, Malformed
 from bunco.service.children import Failed
 from bunco.service.loop import NotSaved
 
 LOOK_EVERY_S = 10.0
 REPLY_S = 1.0  # for the page to get its answer before its network goes
 PROBLEM_S = 600.0  # for how long the host's page tells of a failure
+_LONGEST_NAME = 32  # bytes
 
 _log = logging.getLogger(__name__)
 
@@ -56,6 +59,7 @@ class Radio:
         self._request: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
         self._complaint = ""
+        self._events: asyncio.AbstractEventLoop | None = None  # once it is watching
 
     @property
     def hosting(self) -> bool:
@@ -70,6 +74,7 @@ class Radio:
         return next((each.name for each in self.known if each.uuid == self.status.profile), "")
 
     async def watch(self) -> None:
+        self._events = asyncio.get_running_loop()
         while True:
             with suppress(NotSaved):  # which here means only that the box is stopping
                 await self.look()
@@ -123,6 +128,36 @@ class Radio:
             raise Illegal("the box is already changing its Wi-Fi; try again in a minute")
         self.problem, self._request = "", asyncio.create_task(carry_out())
         return self._request
+
+    def switch_soon(self, on: bool) -> None:
+        """From any thread."""
+
+        def ask() -> None:
+            try:
+                self.ask(partial(self.switch, on))
+            except Illegal:
+                self.box.tell("Wi-Fi is busy. Try again in a minute")
+
+        if self._events:
+            self._events.call_soon_threadsafe(ask)
+
+    def to_join(self, name: str, password: str) -> tuple[Network, str]:
+        """What join() needs. Whatever is sure to fail is refused now, while the phone still has the box."""
+        typed = Network(name.encode(), Security.PSK if password else Security.OPEN)
+        network = next((each for each in self.in_range if each.name == name), typed)
+        if not 0 < len(network.ssid) <= _LONGEST_NAME or "\0" in name:
+            raise Malformed(f"a Wi-Fi network's name has 1 to {_LONGEST_NAME} characters")
+        if not password and any(each.name == name for each in self.known):
+            return network, ""
+        if network.security is Security.UNSUPPORTED:
+            raise Illegal("that network needs a user name or uses WEP, so the box cannot join it")
+        if not network.locked:
+            return network, ""
+        shortest = 8 if network.security is Security.PSK else 1
+        fits = shortest <= len(password.encode()) <= 63 or re.fullmatch("[0-9a-fA-F]{64}", password)
+        if not fits or "\0" in password:
+            raise Malformed(f"that network's password has {shortest} to 63 characters")
+        return network, password
 
     async def switch(self, on: bool) -> None:
         self._plan.switched_by_hand(on=on)

@@ -16,9 +16,7 @@ from bunco.rules.state import state
 from bunco.web import actions, cards, downloads, house_rules, past, people, table_phone
 from bunco.web.audiences import read_audience
 from bunco.web.check_in_routes import CheckInRoutes
-from bunco.web.codes import Guesses
 from bunco.web.desk import Desk, body, json_body
-from bunco.web.feed import Feed
 from bunco.web.fields import NUMBER, Json, needed, optional
 from bunco.web.past_routes import PastRoutes
 from bunco.web.room import result_of
@@ -36,8 +34,8 @@ def _table_of(request: web.Request) -> tuple[str, int]:
 
 
 class Api:
-    def __init__(self, desk: Desk, feed: Feed, guesses: Guesses, radio: Radio | None = None) -> None:
-        self._desk, self._feed, self._guesses = desk, feed, guesses
+    def __init__(self, desk: Desk, radio: Radio | None = None) -> None:
+        self._desk, self._feed, self._guesses = desk, desk.feed, desk.guesses
         self._app, self._codes, self._address = desk.loop.app, desk.codes, desk.address
         self._state: tuple[object, Json] | None = None
         self._asking = asyncio.Lock()

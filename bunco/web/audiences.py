@@ -26,11 +26,12 @@ class Audience(NamedTuple):
 
     guest: str | None = None  # empty until she has said who she is
     tables: tuple[int, ...] | None = None
+    handle: str = ""  # as her `me` gave it; in that game it finds her whatever she is called
 
 
 def read_audience(query: Mapping[str, str]) -> Audience:
     if "guest" in query or "tables" not in query:
-        return Audience(guest=query.get("guest"))
+        return Audience(guest=query.get("guest"), handle=query.get("handle", ""))
     numbers = [whole_number(word) for word in query["tables"].split(",") if word]
     if None in numbers or len(numbers) > _MOST_ASKED_FOR:
         given = quoted(query["tables"])
@@ -81,7 +82,7 @@ class Snapshot:
     def news(self, audience: Audience, sent: Share) -> tuple[Share, list[bytes]]:
         """The share of a page that was last `sent` another, and the parts of it that are new."""
         if audience.guest is not None:
-            share = self._for_guest(audience.guest)
+            share = self._for_guest(self._called.get(audience.handle, audience.guest))
         elif audience.tables is not None:
             share = self._for_tables(audience.tables)
             # As when a fifth table opens. A page that kept the others would never ask for its own.
@@ -119,6 +120,7 @@ class Snapshot:
         table, going = self._table_of.get(name), self._next_table_of.get(name)
         me = {
             "name": name,
+            "handle": self._handle_of(name),
             "standing": self._rows.get(name),
             "seated": name in self._seated,
             "won": [each["prize"] for each in self.parts["prizes"] or () if name in each["names"]],
@@ -144,6 +146,13 @@ class Snapshot:
             "unheard": _written("unheard", [n for n in tables if n in self.parts["unheard"]]),
             "next": _written("next", self.parts["next"] and [*going.values()]),
         }
+
+    def _handle_of(self, name: str) -> str:
+        return f"{self.parts['game']['key']}-{self.parts['handles'][name]}"
+
+    @cached_property
+    def _called(self) -> dict[str, str]:
+        return {self._handle_of(name): name for name in self.parts.get("handles", ())}
 
     @cached_property
     def _tables(self) -> list[Json]:

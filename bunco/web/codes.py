@@ -5,7 +5,8 @@ import secrets
 from collections import deque
 from dataclasses import asdict, dataclass, field
 
-from bunco.scorekeeper.changes import BOX_NOTES, Noted
+from bunco.host.host import Host
+from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.service.loop import Loop
 
 WINDOW_S = 60.0
@@ -40,11 +41,11 @@ class Codes:
             case {"secret": str(secret), "host": str(host)}:
                 self.secret, self.host = secret, host
             case _:
-                self._keep(loop)
+                self._keep(loop.host)
 
-    def change_host(self, loop: Loop) -> None:
+    def change_host(self, host: Host) -> None:
         self.host = _fresh_code()
-        self._keep(loop)
+        self._keep(host)
 
     def table(self, game: str, table: int) -> str:
         return self._digits(f"{game} {table}", 6)
@@ -58,8 +59,8 @@ class Codes:
         digest = hmac.digest(self.secret.encode(), purpose.encode(errors="replace"), "sha256")
         return f"{int.from_bytes(digest) % 10**count:0{count}}"
 
-    def _keep(self, loop: Loop) -> None:
-        loop.console.changes.append(Noted(BOX_NOTES, _NOTE, asdict(self)))
+    def _keep(self, host: Host) -> None:
+        host.note(BOX_NOTES, _NOTE, asdict(self))
 
 
 class WrongCode(Exception):

@@ -6,7 +6,7 @@ The guard has asked for the host's code before any route under /api/host is reac
 import asyncio
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,7 +18,8 @@ from bunco.rules.errors import Illegal, Malformed
 from bunco.service.children import Children
 from bunco.service.loop import Loop
 from bunco.service.one_writer import has_hung_up
-from bunco.web.codes import Codes
+from bunco.web.codes import Codes, Guesses
+from bunco.web.feed import Feed
 from bunco.web.fields import Json, optional
 
 T = TypeVar("T")
@@ -55,8 +56,9 @@ class Desk:
     codes: Codes
     address: Address
     folder: Path
-    after_write: Callable[[], None]
-    children: Children = field(default_factory=Children)
+
+    def __post_init__(self) -> None:
+        self.children, self.feed, self.guesses = Children(), Feed(self.loop), Guesses()
 
     def get(self, path: str, work: Callable[[Loop, Query], object]) -> web.RouteDef:
         """A route that answers with what `work` finds on the loop."""
@@ -91,7 +93,7 @@ class Desk:
         try:
             done = await asyncio.wrap_future(self.loop.call(if_still_wanted, must_save=True))
         finally:
-            self.after_write()
+            self.feed.touch()
         return web.json_response(done)
 
 

@@ -68,7 +68,7 @@ class Feed:
         if not self._looking:
             self._dirty = True
         self._looking = False
-        history = self._loop.app.latest
+        history = self._loop.host.latest
         if history and self._round != (history.id, history.game.round.id):
             self._round, self._dirty = (history.id, history.game.round.id), True
 

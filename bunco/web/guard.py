@@ -11,7 +11,7 @@ from bunco.rules.errors import Malformed, Refused
 from bunco.service.children import Failed
 from bunco.service.loop import NotSaved
 from bunco.sync.taps import OutOfOrder
-from bunco.web.codes import WINDOW_S, Guesses, TooManyGuesses, WrongCode
+from bunco.web.codes import WINDOW_S, TooManyGuesses, WrongCode
 from bunco.web.desk import Ask, Desk, is_for_host
 from bunco.web.fields import sentence
 from bunco.web.table_phone import OtherGame
@@ -45,7 +45,7 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     response.headers.setdefault("Cache-Control", "no-store")
 
 
-def guard(desk: Desk, guesses: Guesses) -> Middleware:
+def guard(desk: Desk) -> Middleware:
     def admit(request: web.Request) -> None:
         """The host's routes need the host's code, and a table's routes need that table's."""
         parts = request.match_info
@@ -56,7 +56,7 @@ def guard(desk: Desk, guesses: Guesses) -> Middleware:
         else:
             return
         given = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        guesses.check(request.remote or "", given, right, time.monotonic())
+        desk.guesses.check(request.remote or "", given, right, time.monotonic())
 
     @web.middleware
     async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:

@@ -7,26 +7,26 @@ from contextlib import suppress
 from dataclasses import asdict
 from math import inf
 
-from bunco.console.scenes.table_views import shown_roll
+from bunco.club.handles import handles
 from bunco.host.host import Host
 from bunco.host.table_scorer import HostedTable
-from bunco.rules import standings
+from bunco.rules import cards, standings
 from bunco.rules.entries import Roll, table_of
 from bunco.rules.errors import Illegal
-from bunco.rules.game import Phase
+from bunco.rules.game import Game, Phase
 from bunco.rules.moving import destinations
+from bunco.rules.names import alphabetical
 from bunco.rules.round import Logged
-from bunco.rules.scoring import MARKS, WIPEOUT_DICE, Call, call_of
+from bunco.rules.scoring import MARKS, WIPEOUT_DICE, Call, call_of, points_of
 from bunco.rules.setup import table_name
 from bunco.rules.table import Table, owed
 from bunco.rules.words import listed
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.steps import written_steps
-from bunco.scorekeeper.wording import entry_words
+from bunco.scorekeeper.wording import entry_words, seat_that_rolled
 from bunco.service.loop import Loop
 from bunco.sync.questions import Question
-from bunco.web.card_parts import cards_part, clock_part
 from bunco.web.fields import Json, sentence
 from bunco.web.table_phone import free_next_round
 
@@ -34,27 +34,33 @@ _PLAYERS_A_SECOND = 40  # standings are the one large part, so in play a larger 
 _MOST_HELD = 100
 
 
+def version_of(host: Host) -> tuple[int, list[str]]:
+    """All that a game's results are made from: its entries, which only ever grow, and its open questions."""
+    return len(host.history.game.entries), [each.id for each in host.questions]
+
+
 class Room:
     def __init__(self, loop: Loop) -> None:
         self._loop = loop
         self._parts: Json = {}
         self._made_from: dict[str, object] = {}
-        self._standings_at = -inf
+        self._figures_due = -inf
+        self._figures_of: tuple[int, list[str]] | None = None
 
     def parts(self, now: float) -> Json:
         """Every part. One that has not changed is the same object as last time, and so is the whole."""
-        history = self._loop.app.latest
-        if self._made_from.get("history") is not history:  # a backup may hold this game at another point
-            self._made_from, self._parts = {"history": history}, {}
+        history = self._loop.host.latest
+        if self._made_from.get("history") is not history:
+            self._made_from, self._parts, self._figures_of = {"history": history}, {}, None
         parts: Json = {"game": None, "seen": 0}
         if history:
             parts = {"game": self._game(history), "seen": len(history.game.entries)}
             parts |= {"unheard": history.unheard(), "checking": self._checking(history)}
-            parts |= {"clock": clock_part(history, self._loop.console.now), "cards": cards_part(history)}
-            parts |= {"unlinked": self._loop.app.world.unlinked()}
+            parts |= {"clock": _clock(history, now), "cards": _cards(history)}
+            parts |= {"unlinked": self._loop.host.world.unlinked()}
             parts |= {"unsettled": self._unsettled(history)}
             parts |= self._tables(history) | self._figures(history, now)
-            parts |= {"questions": [_question(each) for each in self._loop.app.host.questions]}
+            parts |= {"questions": [_question(each) for each in self._loop.host.questions]}
             if self._outdated("held", (history.key, len(history.all_held), len(history.held))):
                 parts["held"] = _held(history)
         changed = {name: part for name, part in parts.items() if self._parts.get(name, ...) != part}
@@ -86,10 +92,10 @@ class Room:
 
     def _checking(self, history: History) -> str | None:
         """At the prizes, the tables whose results may yet change."""
-        unsure = {*history.unheard(), *(each.table for each in self._loop.app.host.questions)}
+        unsure = {*history.unheard(), *(each.table for each in self._loop.host.questions)}
         if not (unsure and history.game.over):
             return None
-        return listed([*map(history.table_name, sorted(unsure))], 4) * history.party
+        return listed([*map(history.table_name, sorted(unsure))], 4) if history.party else ""
 
     def _outdated(self, name: str, made_from: object) -> bool:
         outdated = self._made_from.get(name) != made_from
@@ -119,12 +125,12 @@ class Room:
             "wipeouts": call_of(WIPEOUT_DICE, now.target, setup.rules) is Call.WIPEOUT,
             "counts_wipeouts": setup.rules.wipeout == "on",
             "waiting": [sentence(entry_words(history, Logged(0, change))) for change in now.guests.waiting],
-            "ways": [by.value for by in self._loop.app.world.scorers],
+            "ways": [by.value for by in self._loop.host.world.scorers],
             "saved": self._loop.saver.saved,
         }
 
     def _tables(self, history: History) -> Json:
-        game, now, host = history.game, history.game.round, self._loop.app.host
+        game, now, host = history.game, history.game.round, self._loop.host
         shared = (
             history.key,
             now.id,
@@ -150,26 +156,14 @@ class Room:
     def _figures(self, history: History, time: float) -> Json:
         game, now = history.game, history.game.round
         playing = game.phase is Phase.PLAYING
-        rest = len(now.everyone) / _PLAYERS_A_SECOND * (playing or not history.party)
-        guests = (
-            now.everyone,
-            len(now.guests.after_move),
-            now.guests.left_in_play,
-        )  # a newcomer's phone must find her at once
-        moved_on = self._outdated("phase", (history.key, now.id, game.phase, now.guests.moved_by, guests))
-        if not moved_on and time < self._standings_at + rest:
+        version, shown = version_of(self._loop.host), self._figures_of
+        if version == shown:
             return {}
-        results = [(table.winner, table.marks) for table in now.tables] if playing else len(game.entries)
-        made_from = (
-            results,
-            list(now.seating),
-            len(now.amends),
-            len(now.guests.after_move),
-            [each.in_question for each in game.rounds],
-        )
-        if not self._outdated("standings", made_from) and not moved_on:
+        if shown and playing and time < self._figures_due and _only_play_between(game, shown, version):
+            self._loop.wake_at(self._figures_due)
             return {}
-        self._standings_at = time
+        self._figures_of = version
+        self._figures_due = time + len(now.everyone) / _PLAYERS_A_SECOND if playing else -inf
         points = not playing and standings.has_points(game.rounds)
         moving = history.party and not (playing or game.over or game.setup.rules.on_cards)
         number, holders = standings.last_bunco(game.rounds)
@@ -186,11 +180,38 @@ class Room:
                 ]
                 for place, name, each in standings.ranking(game.rounds)
             ],
-            "seated": sorted(now.guests.expected().values(), key=str.casefold) if history.party else [],
+            "seated": sorted(now.guests.expected().values(), key=alphabetical) if history.party else [],
+            "handles": handles(game),
             "last_bunco": {"round": number, "names": holders},
             "next": _next_seating(history) if moving else None,
             "prizes": _prizes(history) if game.over else None,
         }
+
+
+def _only_play_between(game: Game, older: tuple[int, list[str]], newer: tuple[int, list[str]]) -> bool:
+    """Whatever the host has done shows at once."""
+    return older[1] == newer[1] and all(map(table_of, game.entries[older[0] : newer[0]]))
+
+
+def _clock(history: History, now: float) -> Json | None:
+    """It changes only when the clock starts or stops. A page counts down to `ends`, by /api/timer."""
+    if (countdown := history.clock.countdown(now)) is None:
+        return None
+    left, since = countdown
+    return {"left": left, "ends": None if since is None else since + left}
+
+
+def _cards(history: History) -> Json | None:
+    game = history.game
+    if not game.setup.rules.on_cards:
+        return None
+    return {
+        "in": len(cards.handed_in(game.rounds)),
+        "sent": len(history.sent_cards.waiting),
+        "guests": len(game.round.everyone),
+        "changes": history.sent_cards.changes,
+        "news": cards.table_news(game.round) if game.phase in (Phase.ROUND_OVER, Phase.BREAK) else "",
+    }
 
 
 def result_of(state: Table) -> Json:
@@ -228,9 +249,10 @@ def _table(host: Host, table: int) -> Json:
         else written_steps(history.steps(table, now)),
         "question": question and _question(question),
     }
-    if latest and isinstance(latest.entry, Roll) and latest.before:
-        shown, call = shown_roll(live), call_of(latest.entry.dice, now.target, live.terms.rules)
-        part["last"] = {"number": latest.number, "who": shown.roller, "call": call, "outcome": shown.outcome}
+    if latest and isinstance(latest.entry, Roll) and (seat := seat_that_rolled(latest)):
+        call, who = call_of(latest.entry.dice, now.target, live.terms.rules), live.names[seat - 1]
+        outcome = call.value if call in (Call.MISS, Call.WIPEOUT) else f"+{points_of(call, live.terms.rules)}"
+        part["last"] = {"number": latest.number, "who": who, "call": call, "outcome": outcome}
     if latest and not now.ended and by is not ScoredBy.COMPUTERS:
         with suppress(Illegal):  # only computers have rolled
             history.undo_target(table)

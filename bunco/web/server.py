@@ -6,26 +6,18 @@ import os
 import resource
 import threading
 from contextlib import suppress
-from functools import partial
-from pathlib import Path
+from typing import Protocol
 
 from aiohttp import web
 
-from bunco.console.menus.widgets import Option
 from bunco.network.address import Address
 from bunco.network.radio import Radio
-from bunco.rules.errors import Illegal
-from bunco.service.loop import Loop
-from bunco.service.settings import Settings
 from bunco.web import pages
 from bunco.web.api import Api
-from bunco.web.codes import Codes, Guesses
 from bunco.web.desk import Desk
-from bunco.web.feed import MOST_WATCHERS, Feed
+from bunco.web.feed import MOST_WATCHERS
 from bunco.web.guard import add_headers, guard
-from bunco.web.joining import Joining
 from bunco.web.listening import listen
-from bunco.web.wifi_duties import LoopBox
 
 RETRY_S = 3.0
 SECOND_PORT = "BUNCO_SECOND_PORT"  # set by the unit, since an upgrade leaves the config alone
@@ -33,9 +25,17 @@ SECOND_PORT = "BUNCO_SECOND_PORT"  # set by the unit, since an upgrade leaves th
 _log = logging.getLogger(__name__)
 
 
-def serve_until(stopping: threading.Event, loop: Loop, settings: Settings, folder: Path) -> None:
+class Sign(Protocol):
+    """Where the box tells people how to find the pages."""
+
+    trouble: str  # why they are not being served
+
+    def announce(self) -> None: ...
+
+
+def serve_until(stopping: threading.Event, desk: Desk, radio: Radio | None, sign: Sign) -> None:
     async def serve() -> None:
-        events, work = asyncio.get_running_loop(), asyncio.create_task(_serve(loop, settings, folder))
+        events, work = asyncio.get_running_loop(), asyncio.create_task(_serve(desk, radio, sign))
 
         def stop() -> None:
             stopping.wait()
@@ -59,16 +59,11 @@ def _allow_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-async def _serve(loop: Loop, settings: Settings, folder: Path) -> None:
-    assert settings.web
-    address, feed = Address(*settings.web), Feed(loop)
-    codes = await asyncio.wrap_future(loop.call(lambda: Codes.of_box(loop)))
-    joining = Joining(loop, codes, address)
-    desk, guesses = Desk(loop, codes, address, folder, feed.touch), Guesses()
-    app = web.Application(middlewares=[guard(desk, guesses)])
+async def _serve(desk: Desk, radio: Radio | None, sign: Sign) -> None:
+    loop, feed = desk.loop, desk.feed
+    app = web.Application(middlewares=[guard(desk)])
     app.on_response_prepare.append(add_headers)
-    radio = _radio(loop, codes, joining) if settings.hotspot else None
-    app.add_routes([*Api(desk, feed, guesses, radio).routes(), *pages.routes()])
+    app.add_routes([*Api(desk, radio).routes(), *pages.routes()])
     # aiohttp would log a garbled request's own lines, which may hold a code. guard() logs real faults.
     unlogged = logging.Logger("unlogged", logging.CRITICAL + 1)
     runner = web.AppRunner(
@@ -80,37 +75,32 @@ async def _serve(loop: Loop, settings: Settings, folder: Path) -> None:
         keepalive_timeout=75,
     )
     await runner.setup()
-
-    def attach() -> None:
-        loop.watchers.append(feed.after_each_pass)
-        loop.app.first_options.append(Option("Phones & TV", joining.open))
-
     try:
-        loop.call(attach)
-        await _listen(runner, address, joining)
-        loop.call(joining.announce)
+        loop.call(lambda: loop.watchers.append(feed.after_each_pass))
+        await _listen(runner, desk.address, sign)
+        loop.call(sign.announce)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(feed.push())
             if radio:
                 tasks.create_task(radio.watch())
     finally:
-        joining.trouble = "They stopped on a fault. Switch the box off and on."
+        sign.trouble = "They stopped on a fault. Switch the box off and on."
         await runner.cleanup()
 
 
-async def _listen(runner: web.AppRunner, address: Address, joining: Joining) -> None:
+async def _listen(runner: web.AppRunner, address: Address, sign: Sign) -> None:
     while True:
         try:
             await listen(runner, address.listen, address.port)
         except OSError as error:
             why = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-            if not joining.trouble:
+            if not sign.trouble:
                 where, mend = f"{address.listen}:{address.port}", "free it or choose another with --web"
                 _log.warning("cannot serve the pages on %s: %s; %s. The game goes on", where, why, mend)
-            joining.trouble = f"Port {address.port}: {why}. Still trying."
+            sign.trouble = f"Port {address.port}: {why}. Still trying."
             await asyncio.sleep(RETRY_S)
         else:
-            address.port, joining.trouble = runner.addresses[0][1], ""
+            address.port, sign.trouble = runner.addresses[0][1], ""
             await _listen_on_second_port(runner, address)
             _log.info("the pages are at %s", address.link())
             return
@@ -126,18 +116,3 @@ async def _listen_on_second_port(runner: web.AppRunner, address: Address) -> Non
             _log.warning("the pages are on port %d only, and not on %s: %s", address.port, wanted, error)
         else:
             address.port = int(wanted)
-
-
-def _radio(loop: Loop, codes: Codes, joining: Joining) -> Radio:
-    events, box = asyncio.get_running_loop(), LoopBox(loop, codes, joining)
-    radio = Radio(box)
-
-    def switch(on: bool) -> None:
-        try:
-            radio.ask(partial(radio.switch, on))
-        except Illegal:
-            box.tell("Wi-Fi is busy. Try again in a minute")
-
-    joining.radio = radio
-    joining.switch_hotspot = lambda on: events.call_soon_threadsafe(switch, on)
-    return radio

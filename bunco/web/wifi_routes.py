@@ -1,19 +1,14 @@
 """The host's routes for Wi-Fi. No answer or error ever holds a password."""
 
-import re
 from functools import partial
 
 from aiohttp import web
 
 from bunco.network.address import Address
-from bunco.network.nmcli import Network, Security
 from bunco.network.radio import Radio
 from bunco.rules.errors import Illegal, Malformed
 from bunco.web.desk import json_body
-from bunco.web.fields import Json, needed, optional
-
-_LONGEST_NAME = 32  # bytes
-_LOCKED = (Security.PSK, Security.SAE)
+from bunco.web.fields import needed, optional
 
 
 class WifiRoutes:
@@ -29,7 +24,7 @@ class WifiRoutes:
         if "scan" in request.query:
             await radio.survey()
         in_range = [
-            {"name": each.name, "signal": each.signal, "locked": each.security in _LOCKED}
+            {"name": each.name, "signal": each.signal, "locked": each.locked}
             for each in radio.in_range
             if each.name != radio.hotspot[0]
         ]
@@ -54,7 +49,8 @@ class WifiRoutes:
             raise Illegal("the box finds no Wi-Fi radio; if it has just started, try again in a minute")
         match needed(sent, "do", str):
             case "join":
-                radio.ask(partial(radio.join, *_to_join(radio, sent)))
+                name, password = needed(sent, "name", str), optional(sent, "password", str) or ""
+                radio.ask(partial(radio.join, *radio.to_join(name, password)))
             case "forget":
                 radio.ask(partial(radio.forget, needed(sent, "name", str)))
             case "scan":
@@ -62,23 +58,3 @@ class WifiRoutes:
             case _:
                 raise Malformed("'do' must be join, forget or scan")
         return web.json_response({"busy": True}, status=202)
-
-
-def _to_join(radio: Radio, sent: Json) -> tuple[Network, str]:
-    """Whatever is sure to fail is refused now, while the phone still has the box."""
-    name, password = needed(sent, "name", str), optional(sent, "password", str) or ""
-    typed = Network(name.encode(), Security.PSK if password else Security.OPEN)
-    network = next((each for each in radio.in_range if each.name == name), typed)
-    if not 0 < len(network.ssid) <= _LONGEST_NAME or "\0" in name:
-        raise Malformed(f"a Wi-Fi network's name has 1 to {_LONGEST_NAME} characters")
-    if not password and any(each.name == name for each in radio.known):
-        return network, ""
-    if network.security is Security.UNSUPPORTED:
-        raise Illegal("that network needs a user name or uses WEP, so the box cannot join it")
-    if network.security not in _LOCKED:
-        return network, ""
-    shortest = 8 if network.security is Security.PSK else 1
-    fits = shortest <= len(password.encode()) <= 63 or re.fullmatch("[0-9a-fA-F]{64}", password)
-    if not fits or "\0" in password:
-        raise Malformed(f"that network's password has {shortest} to 63 characters")
-    return network, password

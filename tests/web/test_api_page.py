@@ -23,7 +23,7 @@ def test_the_routes_described_are_the_routes_served():
     class Unused:
         app = None
 
-    routes = Api(Desk(Unused, None, None, Path(), None), Unused, None).routes()
+    routes = Api(Desk(Unused, None, None, Path())).routes()
     served = {(route.method, re.sub(r"\{\w+(:[^/]+)?\}(?=/|$)", "*", route.path)) for route in routes}
     described = re.findall(r"^\| `(GET|POST) ([^`?]+)", PAGE, re.MULTILINE)
     assert {(method, re.sub("[A-Z]+", "*", path)) for method, path in described} == served

@@ -60,3 +60,16 @@ def test_a_newcomer_a_closing_table_and_a_number_from_another_party(browser, box
 
     box.load("mode: party\nplayers: " + ", ".join(f"No. {number}" for number in range(1, 14)))
     sees(guest, "Who are you?")
+
+
+def test_her_phone_follows_a_rename_even_to_a_name_that_another_gave_up(browser, party):
+    phone = browser.open(party, "/")
+    press(phone, "^Eve$")
+    sees(phone, "Hello, Eve")
+    party.enter("rename Eve, Evelyn")
+    sees(phone, "Hello, Evelyn")
+    phone.goto("/api/join")
+    party.enter("rename Evelyn, Eva", "rename Ann, Evelyn")
+    phone.goto("/")
+    sees(phone, "Hello, Eva")
+    sees(phone, "Middle table")

@@ -223,3 +223,37 @@ def test_a_half_entered_result_or_arrival_outlives_a_reload_but_not_its_moment(b
     host.reload()
     sees(host, "Coming and going")
     assert not host.locator("dialog").count()
+
+
+def test_back_closes_a_form_and_then_goes_to_the_tab_before(browser, party):
+    host = browser.hosting(party)
+    press(host, "^Guests$")
+    press(host, "A guest arrives")
+    host.go_back()
+    expect(host.locator("dialog")).to_have_count(0)
+    expect(host.locator("#guests")).to_be_visible()
+    press(host, "A guest leaves")
+    press(host, "Cancel")
+    host.go_back()
+    expect(host.locator("#tonight")).to_be_visible()
+    host.go_forward()
+    expect(host.locator("#guests")).to_be_visible()
+
+
+def test_a_paper_round_is_winners_and_then_buncos_in_rows_that_stay_put(browser, party):
+    party.enter("table 1: bunco")
+    host = browser.hosting(party)
+    bottom = host.get_by_role("button", name="Jo & Lou won at Bottom")
+    expect(bottom).to_be_enabled()
+    place = bottom.bounding_box()
+    press(host, "Eve & Gus won at Middle")
+    press(host, "Ivy & Kit won at Bottom")
+    sees(host, "Start round 2")
+    assert bottom.bounding_box() == place and place["height"] >= 64
+    bottom.click()
+    expect(bottom).to_have_attribute("aria-pressed", "true")
+    press(host, "Buncos and points at Bottom")
+    press(host, "More Buncos for Lou")
+    press(host, "Save the result")
+    sees(host, "1 Bunco")
+    assert [party.state["players"]["Lou"][count] for count in ("wins", "buncos")] == [1, 1]

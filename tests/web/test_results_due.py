@@ -52,10 +52,10 @@ def test_one_tap_a_table_in_any_order_with_one_settled_late(browser, box):
 
     report([table for table in range(2, 31) if table != 12])
     assert layout_faults(host) == []
-    expect(host.locator(".due li")).to_have_count(1)
-    press(host, "Add a Bunco")
-    host.get_by_label("Who rolled it?").select_option("9.3")
-    press(host, "Add it")
+    sees(host, "Waiting for Table 12")
+    press(host, "Buncos and points at Table 9")
+    press(host, f"More Buncos for {box.room['table 9']['names'][2]}")
+    press(host, "Save the result")
     press(host, "Go on without them")
     press(host, "^Go on$")
     true += ["table 12: winner 2", "next"]

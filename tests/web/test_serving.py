@@ -5,8 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from bunco.console.menus import phones_menu
 from bunco.face import views
-from bunco.web import feed, joining, server
+from bunco.web import feed, server
 from tests.console.desk import FOUR, TWELVE
 from tests.rig import Box, wait_for
 from tests.rig.network import free_port
@@ -14,7 +15,7 @@ from tests.web.served import Served, Site
 
 
 def qr(text):
-    return joining.modules_of(joining.link_parts(text))
+    return phones_menu.modules_of(phones_menu.link_parts(text))
 
 
 def test_the_opening_menu_leads_to_the_hosts_code(box):

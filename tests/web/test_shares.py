@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from bunco.rules.notation import read_entry
 from bunco.web import feed
+from bunco.web.room import Room
 from bunco.web.search import Names
 from tests.console.desk import FOUR, TWELVE
 from tests.names import crowd, guests
@@ -147,3 +148,17 @@ def test_a_rename_changes_a_namesakes_short_name_at_another_table(box):
     assert box.room["table 1"]["names"][0] == "Ann"
     box.enter("rename Eve, Ann Baker")
     assert box.room["table 1"]["names"][0] == "Ann L"
+
+
+def test_the_standings_follow_an_amendment_that_is_undone_and_made_differently(box):
+    results = "".join(f"table {table}: winner 1\n" for table in range(1, 51))
+    box.load(f"mode: party\nplayers: {', '.join(guests(200))}\n{results}next\namend 1 table 2: winner 2")
+    room = Room(box.loop)
+
+    def buncos():
+        return sum(row[4] for row in box.on_loop(lambda _: room.parts(0))["standings"])
+
+    assert buncos() == 0
+    box.on_loop(lambda app: app.host.take_back(None))
+    box.enter("amend 1 table 2: winner 2 buncos 2")
+    assert buncos() == 1

@@ -7,9 +7,9 @@ import subprocess
 import pytest
 from PIL import ImageOps
 
+from bunco.console.menus.phones_menu import link_parts, modules_of, wifi_parts
 from bunco.face.views import Code, Frame
 from bunco.screens.draw import draw
-from bunco.web.joining import link_parts, modules_of, wifi_parts
 from bunco.web.server import SECOND_PORT
 from tests.rig.network import free_port
 from tests.web.served import Served, Site

@@ -106,3 +106,11 @@ def test_forms_work_with_no_dialog_element(browser, party):
     press(host, "Save the result")
     expect(host.locator("dialog, .shade")).to_have_count(0)
     assert party.state["tables"][2]["winner"] == 1
+
+
+def test_nobody_has_a_place_until_a_round_has_been_won(browser, party):
+    tv = browser.open(party, "/tv", TV)
+    places = tv.locator(".chart li > .soft")
+    expect(places).to_have_text([""] * 12)
+    party.enter("table 1: winner 1")
+    expect(places).to_have_text(["1"] * 2 + ["3"] * 10)

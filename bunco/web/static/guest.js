@@ -15,6 +15,7 @@ let searched = { typed: "", count: 0, first: [] }; // by the box, when it has to
 
 function choose(name) {
   remember("me", name);
+  remember("my handle", null);
   remember("me in", room.game.key);
   byId("search").value = "";
   chosen = true;
@@ -24,6 +25,14 @@ function choose(name) {
 function myName() {
   const name = recall("me") || "";
   return NOBODYS_OWN.test(name) && room.game && recall("me in") !== room.game.key ? "" : name;
+}
+
+// The box knows her by her handle, so the name that this phone keeps follows a rename.
+function follow() {
+  const { me } = room, handle = recall("my handle") || "";
+  if (me && me.name !== myName() && me.handle === handle) remember("me", me.name);
+  else if (me && me.name === myName() && me.handle !== handle) remember("my handle", me.handle);
+  watchOnly({ guest: myName(), handle: recall("my handle") || "" });
 }
 
 const unsettled = ({ name, goes: [winners, losers] }) =>
@@ -53,7 +62,7 @@ function whereabouts(me) {
 function record([place, , wins, losses, buncos]) {
   const tile = (count, label) => h("li.card", h("b", count), h("small", label));
   return h("ul.record", { "aria-label": "Your record" },
-    tile(wins, "Won"), tile(losses, "Lost"), tile(buncos, buncos === 1 ? "Bunco" : "Buncos"), tile(place, "Place"));
+    tile(wins, "Won"), tile(losses, "Lost"), tile(buncos, buncos === 1 ? "Bunco" : "Buncos"), tile(parts.placeOf(place) || "–", "Place"));
 }
 
 async function askTheBox(typed) {
@@ -95,8 +104,8 @@ function prizes(won) {
 }
 
 function draw() {
+  follow();
   const { game } = room, name = myName(), me = game && room.me && room.me.name === name ? name : null;
-  watchOnly({ guest: name });
   paint(byId("top"), parts.header());
   paint(byId("warnings"), parts.warnings());
   paint(byId("prizes"), game && room.prizes && (!room.cards || game.announced > 0) && prizes(me ? room.me.won : []));
@@ -121,5 +130,5 @@ function draw() {
 }
 
 byId("search").oninput = draw;
-watchOnly({ guest: myName() });
+follow();
 watch(draw);

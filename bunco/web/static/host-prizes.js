@@ -3,8 +3,8 @@
 import { room } from "./box.js";
 import { button, dialog, h, pick, select } from "./dom.js";
 import { act, attempt, entryDialog, moment, quoted } from "./host-acts.js";
-import { announcing } from "./host-announce.js";
 import * as parts from "./parts.js";
+import { alphabetically } from "./search.js";
 
 /** @typedef {{prize: string, title: string, names: string[], tied: string[], pending: boolean, settled_by: string}} Prize */
 
@@ -20,7 +20,7 @@ const oneOfTied = (prize, question) =>
 function anyGuest(prize) {
   /** @type {string[]} */
   const names = room.standings.map((/** @type {unknown[]} */ [, name]) => name);
-  names.sort((one, other) => one.localeCompare(other, undefined, { numeric: true }));
+  names.sort(alphabetically);
   const field = select("Who gets it?", "name", [["", "Choose…"], ...names.map((name) => [name, name])], prize.names[0]);
   field.querySelector("select").required = true;
   return field;
@@ -49,6 +49,16 @@ function settle(prize) {
   if (!(byHand ? prize.pending || prize.names.length : prize.tied.length)) return null;
   const [before, after, work] = WAYS[prize.settled_by], label = prize.names.length === 1 ? after : before;
   return button(prize.pending ? ".go" : "", label, attempt(() => work(prize)), { "aria-label": `${label} for ${prize.title}`.replace("? for", "?") });
+}
+
+// The host reveals the prizes on the TV and the guests' phones, one at a time.
+function announcing() {
+  const { announced } = room.game, next = room.prizes[announced];
+  const upTo = (/** @type {number} */ prizes) => attempt(() => act({ do: "announce", prizes }));
+  return next && h(".stack.narrow",
+    button(".go.big", `Announce ${next.title}`, upTo(announced + 1), { "data-key": next.prize }),
+    h("p.centre.soft", `The TV and the guests' phones show ${announced} of the ${room.prizes.length} prizes.`),
+    announced + 1 < room.prizes.length && button(".plain", "Show them all", upTo(room.prizes.length)));
 }
 
 export const prizes = () => [announcing(), parts.prizes(settle)];

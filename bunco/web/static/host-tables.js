@@ -5,10 +5,11 @@ import { button, dialog, h, pick, toast } from "./dom.js";
 import { attempt, hostRequest, sender } from "./host-acts.js";
 import * as parts from "./parts.js";
 import { askResult } from "./result.js";
-import { lastRoll, listed, tableTitle } from "./words.js";
+import { lastRoll, listed, roundWords, tableTitle } from "./words.js";
 
-/** @typedef {{number: number, name: string, seats: (string | null)[], names: string[], way: string,
- *   winner: number | null, question: object | null, marks: {bunco: number[]}}} Table */
+/** `round` is given for a table of an earlier round.
+ * @typedef {{number: number, name: string, seats: (string | null)[], names: string[], way: string, round?: number, waits_for?: number,
+ *   winner: number | null, has_points: boolean, question: object | null, marks: {bunco: number[]}}} Table */
 
 /** @type {Record<string, [string, string]>} */
 const WAYS = {
@@ -19,14 +20,18 @@ const WAYS = {
   computers: ["By computers", "The box rolls for all four"],
 };
 
-/** @param {Table} table */
-export function result(table) {
-  const send = sender({ again: "Save again to replace this table's score." });
-  return askResult(tableTitle(table), table, (/** @type {string} */ entry) => send({ do: "enter", entry: `table ${table.number}: ${entry}` }));
+/** @type {(table: Table, result: string) => string} */
+export const resultEntry = ({ round, number }, result) => `${round ? `amend ${round} ` : ""}table ${number}: ${result}`;
+
+/** The one form for a table's result, in this round or an earlier one. @param {Table} table */
+export function takeResult(table) {
+  const send = sender({ again: "Save again to replace this table's score.", anyRound: Boolean(table.round) });
+  const title = table.round ? `${table.name}: ${roundWords(room.game, table.round)}` : tableTitle(table);
+  return askResult(title, table, (/** @type {string} */ result) => send({ do: "enter", entry: resultEntry(table, result) }));
 }
 
 /** A half-entered result is not reopened over one that has come in since. @param {Table} table */
-export const resultForm = ({ number, winner }) => ({ "data-form": `result ${number} ${winner}` });
+export const resultForm = ({ round, number, winner }) => ({ "data-form": `result ${round} ${number} ${winner}` });
 
 /** @param {Table} table */
 async function shout(table) {
@@ -79,6 +84,6 @@ export function tableCard(table) {
     parts.tableHeading(table), parts.sides(table, parts.fullNames(table)), news(table),
     party && !over && h(".heading.way", h("span.soft", `Scored ${way.toLowerCase()}`),
       control(".plain", "Change", chooseWay, { "aria-label": `Change how ${tableTitle(table)} is scored` })),
-    h(".row", party && control(onPaper && game.bell ? ".go" : "", table.winner ? "Change result" : "Enter result", result, resultForm(table)),
+    h(".row", party && control("", table.winner ? "Change result" : "Enter result", takeResult, resultForm(table)),
       onPaper && game.started && control("", "Note a Bunco", shout), !over && control("", "Phone code", showCode)));
 }

@@ -2,17 +2,16 @@
 
 import { recall, remember, room, tables } from "./box.js";
 import { button, dialog, h, pick, select, toast } from "./dom.js";
-import { act, attempt, download, enter, entryDialog, hostRequest, sender } from "./host-acts.js";
+import { act, attempt, download, enter, entryDialog, hostRequest } from "./host-acts.js";
 import { bellButton, cardsAtTheEnd, pauseButton } from "./host-cards.js";
-import { buncoButton, resultsDue } from "./host-due.js";
+import { missing, resultsDue } from "./host-due.js";
 import { downloads } from "./host-past.js";
 import { prizes } from "./host-prizes.js";
 import { questionsOr, urgent } from "./host-questions.js";
 import { afterTheNight } from "./host-share.js";
 import { swap } from "./host-swap.js";
-import { tableCard } from "./host-tables.js";
+import { tableCard, takeResult } from "./host-tables.js";
 import * as parts from "./parts.js";
-import { askResult } from "./result.js";
 import { search } from "./search.js";
 import { listed, roundWords, tableTitle } from "./words.js";
 
@@ -39,24 +38,36 @@ function cards(all, card) {
 const finder = (redraw) => h("label", { "data-key": "finder" }, "Find a table or a guest",
   h("input", { type: "search", autocomplete: "off", value: typed, oninput: ({ target }) => ((typed = target.value), redraw()) }));
 
-function nextStep(redraw) {
+// Between the bell and the next round this keeps one height, so that the rows under it stay put.
+const step = (...content) => h(".step", content);
+
+function nextStep() {
   const { game } = room, party = game.mode === "party";
   if (game.phase === "game_over") {
     // No Next follows the last round to ask about them.
     const quiet = listed(room.unheard.map((table) => room[`table ${table}`].name), 4);
-    return [quiet && h("p.banner", { role: "alert" }, `No word from ${quiet} since the bell. Rolls may be missing, so the prizes may change.`),
-      party && !game.announced && buncoButton()];
+    return quiet && h("p.banner", { role: "alert" }, `No word from ${quiet} since the bell. Rolls may be missing, so the prizes may change.`);
   }
   if (game.phase !== "playing") {
     const label = game.phase === "break" ? `Start set ${game.set + 1}` : `Start round ${game.round + 1}`;
-    return [party && h("p.centre", "Once everyone is in their new seat:"), button(".go.big", label, attempt(() => enter("next")), { "data-key": label }), party && buncoButton()];
+    return step(party && h("p", "Once everyone is in their new seat:"), button(".go.big", label, attempt(() => enter("next")), { "data-key": label }));
   }
   if (!game.started) {
     return [h("p.centre", "Once everyone has found their seat:"), button(".go.big", [parts.icon("bell"), "Start round 1"], attempt(() => act({ do: "begin" }))),
       button(".plain", "Print the sheets first", attempt(sheets))];
   }
   if (room.cards) return [bellButton(), pauseButton()];
-  return party && [resultsDue(redraw), !game.bell && [button(".big", [parts.icon("bell"), "Ring the bell"], attempt(ring)), pauseButton()]];
+  if (!game.bell) return party && [button(".big", [parts.icon("bell"), "Ring the bell"], attempt(ring)), pauseButton()];
+  const left = missing().map(({ name }) => name), canGoOn = !room.unsettled.length && game.number < game.sets * game.rounds;
+  return party && step(h("p", "Waiting for ", h("b", left.length > 2 ? `${left.length} tables` : listed(left))),
+    canGoOn && button(".plain", "Go on without them", attempt(() => enter("next anyway")), { "data-key": "go on" }));
+}
+
+// In a large room the rows give way to the next seats once every table is in. A table's card still takes its Buncos.
+function roundsWork(redraw) {
+  const { game } = room, open = game.phase === "playing" ? game.bell : game.tables <= FEW_TABLES && !game.announced;
+  const onPaper = open && game.mode === "party" ? tables().filter(({ way }) => way === "paper") : [];
+  return [h(".stack", nextStep()), resultsDue(onPaper, redraw)];
 }
 
 async function amend() {
@@ -67,8 +78,7 @@ async function amend() {
   const played = await hostRequest(`/rounds/${round}`);
   const choices = played.map((table, index) => pick("table", index, [tableTitle(table), h("small", listed(table.names))]));
   const table = await dialog("Which table?", h(".picks", choices), { yes: "Go on", answer: (fields) => played[fields.get("table")] });
-  const send = sender({ anyRound: true }), save = (entry) => send({ do: "enter", entry: `amend ${round} table ${table.number}: ${entry}` });
-  if (table && (await askResult(`${table.name}: ${roundWords(game, round)}`, table, save))) toast("The standings are changed.");
+  if (table && (await takeResult({ ...table, round }))) toast("The standings are changed.");
 }
 
 function fixing() {
@@ -107,7 +117,7 @@ export function tonight(newGame, redraw) {
   if (room.cards) {
     const over = game.phase === "game_over";
     return [
-      h(".stack.narrow", room.cards.news && h("p.banner", room.cards.news), over ? !game.announced && cardsAtTheEnd(redraw) : nextStep(redraw)),
+      h(".stack.narrow", room.cards.news && h("p.banner", room.cards.news), over ? !game.announced && cardsAtTheEnd(redraw) : nextStep()),
       h(".stack", room.prizes && prizes()),
       h(".stack.narrow", over && game.announced > 0 && [afterTheNight(), cardsAtTheEnd(redraw)], over && button("", "Start another game", newGame)),
       tools,
@@ -115,7 +125,7 @@ export function tonight(newGame, redraw) {
     ];
   }
   return [
-    h(".stack.narrow", questionsOr(nextStep(redraw), redraw)),
+    h(".stack.narrow", questionsOr(roundsWork(redraw), redraw)),
     h(".stack", room.prizes && prizes()),
     h(".stack.narrow", game.phase === "game_over" && [afterTheNight(), button("", "Start another game", newGame)]),
     many && [tools, finder(redraw)],

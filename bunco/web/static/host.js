@@ -8,6 +8,7 @@ import { drawCheckIn, lookAtList, startCheckIn } from "./host-check-in.js";
 import { tellTheTime } from "./host-clock.js";
 import { reopenForm } from "./host-forms.js";
 import { forgetSaid, guests } from "./host-guests.js";
+import { followHistory, noteTab } from "./host-history.js";
 import { openNewGame } from "./host-new.js";
 import { openPast } from "./host-past.js";
 import { fetchPeople } from "./host-people.js";
@@ -34,9 +35,9 @@ async function knock(code) {
   draw();
 }
 
-function show(chosen) {
-  tab = chosen;
-  history.replaceState({ tab }, ""); // which a reload keeps
+function show(wanted, chosen = false) {
+  tab = wanted;
+  noteTab(tab, chosen);
   forgetSaid();
   if (tab === "new") openNewGame((next = "tonight") => show(next));
   lookAtList();
@@ -59,7 +60,7 @@ function draw() {
   if (inside && tab === "check-in" && !doorList.key) return show(room.game ? "tonight" : "new");
   paint(byId("top"), parts.header("Host"));
   paint(byId("warnings"), parts.warnings(), inside && tab !== "tonight" && urgent().length > 0 &&
-    h("p.banner", "A table has no winner until a question is answered.", button("", "See the question", () => show("tonight"))));
+    h("p.banner", "A table has no winner until a question is answered.", button("", "See the question", () => show("tonight", true))));
   const help = "On the box, hold Next for the menu and choose Phones & TV, then Host's phone.";
   paint(byId("door"), !(admitted && door.code) && !knocking && codeForm("Are you the host?", help, problem, knock));
   byId("tabs").hidden = !inside;
@@ -70,13 +71,14 @@ function draw() {
     each.hidden = name === "check-in" && !doorList.key;
     byId(name).hidden = !inside || name !== tab;
   }
-  if (inside && room.game && tab === "tonight") paint(byId(tab), tonight(() => show("new"), draw));
+  if (inside && room.game && tab === "tonight") paint(byId(tab), tonight(() => show("new", true), draw));
   if (inside && tab === "guests") paint(byId(tab), guests(draw));
   if (inside && tab === "check-in") drawCheckIn();
   if (inside) reopenForm();
 }
 
-for (const each of tabs) each.onclick = () => show(each.dataset.tab);
+for (const each of tabs) each.onclick = () => show(each.dataset.tab, true);
+followHistory(show);
 door.onshut = draw;
 startCheckIn(draw, () => show("tonight"));
 addEventListener("hashchange", () => location.reload());

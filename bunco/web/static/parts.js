@@ -70,12 +70,15 @@ export function figures(headings, rows, me) {
         counts.slice(0, headings.length - 1).map((count) => h("td", count))))));
 }
 
+// Until a round has been won, everyone is level and nobody has a place.
+export const placeOf = (place) => (room.standings.some(([, , wins]) => wins) ? place : null);
+
 // A guest's phone has the leaders, and her `own` row.
 export function standings(own) {
   if (room.cards && !room.cards.in) return null;
   const me = own && own[1], rows = !own || room.standings.some((row) => row[1] === me) ? room.standings : [...room.standings, own];
   const headings = ["Player", "Won", "Lost", "Buncos", ...(rows[0][5] === null ? [] : ["Points"])];
-  return h("section.card", h("h2", "Standings"), figures(headings, rows, me));
+  return h("section.card", h("h2", "Standings"), figures(headings, rows.map(([place, ...rest]) => [placeOf(place), ...rest]), me));
 }
 
 // "Ann, Bea & Cy", breaking between names where it can.

@@ -1,6 +1,8 @@
 // What the TV's panels can show. tv-fit.js chooses among each one's layouts, which are in tv.css.
 
 import { room, tables } from "./box.js";
+import { whatToDo } from "./cards.js";
+import { countdown } from "./countdown.js";
 import { h } from "./dom.js";
 import * as parts from "./parts.js";
 import { alphabetically } from "./search.js";
@@ -38,6 +40,21 @@ export function live() {
     layouts: all.length > TABLES_WITH_NAMES ? inColumns("scores", 2, 1)
       : all.length > 1 ? [["strips", 1], ["tiles", 2], ["tiles", 1], ["lines", 1]] : [["tiles", 1]],
     largest: all.length > 1 ? 1.8 : 2.6,
+  };
+}
+
+/** With no table to show: the target and the clock, as large as they go. @returns {View} */
+export function target() {
+  const { game, cards } = room, playing = game.phase === "playing", over = game.phase === "game_over", [heading, advice] = whatToDo();
+  const face = playing ? game.target : game.rules.targets[game.round % game.rounds];
+  const progress = over && `${cards.in} of ${cards.guests} are in.${cards.sent ? ` ${cards.sent} sent.` : ""}`;
+  return {
+    key: "target",
+    title: "",
+    items: [heading],
+    draw: () => h("section.card.target", !over && parts.die(face), h("", countdown(), h("b", heading), !playing && h("p.soft", advice), progress && h("p", progress))),
+    layouts: [["targets", 1]],
+    largest: 2,
   };
 }
 
@@ -79,7 +96,7 @@ export function standings() {
   const bar = (kind, count) => count > 0 && h(`span.${kind}`, { vars: { "--share": count / most } }, count, h("span.unseen", ` ${kind}`));
   /** @type {(standing: Standing, longest: number) => Node} */
   const row = ([place, name, wins, losses, buncos, , short], longest) =>
-    h("li", h("span.soft", place), h("span.name", fitting(name, short, longest)), h("span.bars", bar("won", wins), bar("lost", losses)),
+    h("li", h("span.soft", parts.placeOf(place)), h("span.name", fitting(name, short, longest)), h("span.bars", bar("won", wins), bar("lost", losses)),
       h("span.buncos", buncos > 0 && [parts.icon("star"), buncos, h("span.unseen", " Buncos")]));
   const key = () => h("p.key.soft", { "aria-hidden": "true" }, h("span.won"), "Won", h("span.lost"), "Lost", parts.icon("star"), "Buncos");
   return {

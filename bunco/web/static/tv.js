@@ -5,7 +5,6 @@ import { request, room, tables, watch } from "./box.js";
 import { byId, cheer, h, paint } from "./dom.js";
 import * as parts from "./parts.js";
 import { measureAgain, show } from "./tv-fit.js";
-import { targetView } from "./tv-target.js";
 import * as views from "./tv-views.js";
 import { onPaper, tableTitle } from "./words.js";
 
@@ -44,10 +43,10 @@ const isSeating = () => !room.prizes && Boolean(room.next || !room.game.started)
 const onlyTheClock = () => Boolean(room.clock) && tables().every(onPaper);
 
 function panels() {
-  if (room.cards && room.game.started && !room.game.announced) return [targetView()];
+  if (room.cards && room.game.started && !room.game.announced) return [views.target()];
   if (room.prizes) return prizePanels();
   if (room.cards) return [views.seating("Find your seat", tables())];
-  if (onlyTheClock()) return [targetView(), views.standings()];
+  if (onlyTheClock()) return [views.target(), views.standings()];
   if (!isSeating()) return [views.live(), views.standings()];
   const all = room.next || tables();
   return [views.seating(room.next ? "Who sits where next" : "Find your seat", all), all.length <= views.TABLES_BESIDE_STANDINGS && views.standings()];

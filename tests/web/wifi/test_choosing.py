@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from bunco.console.menus import phones_menu
 from bunco.face import views
 from bunco.network import nmcli, plan, radio
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.service.children import Failed
-from bunco.web import joining
 from tests.console.desk import FOUR, TWELVE
 from tests.rig import wait_for
 from tests.web.browser import PHONE, press, sees
@@ -148,7 +148,7 @@ def test_the_new_address_fills_the_screen_but_never_takes_a_roll(host):
 def test_on_its_own_wifi_the_box_says_who_it_is_for_and_how_to_join(host, air):
     host.choose("Phones & TV", "Guests and TV")
     pages = [(host.view, host.press("next"))[0] for _ in range(4)]
-    assert pages[::2] == [joining.OWN_WIFI, joining.STAY_CONNECTED]
+    assert pages[::2] == [phones_menu.OWN_WIFI, phones_menu.STAY_CONNECTED]
     assert isinstance(pages[1], views.Code) and pages[1].lines[:2] == host.codes.wifi
     assert pages[3].title == "Watch"
     host.on_loop(lambda app: app.host.note(BOX_NOTES, "link", {"joined": True}))

@@ -1,18 +1,16 @@
 """The box's own screens for joining: a QR code and a short address for each kind of page."""
 
 import re
-from collections.abc import Callable
 from functools import lru_cache, partial
+from typing import Protocol
 
 import segno
 
+from bunco.console.app import App
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.widgets import Menu, Option, Pages, Question, messages
 from bunco.face import views
-from bunco.network.address import Address
-from bunco.network.radio import Radio
-from bunco.service.loop import Loop
-from bunco.web.codes import Codes
+from bunco.host.host import Host
 
 _LARGEST_ON_PANEL = 29  # modules, at two pixels each
 
@@ -22,6 +20,28 @@ OWN_WIFI = views.Message(
 STAY_CONNECTED = views.Message(
     "No internet", "If an Android phone asks, choose to stay connected.", "Next: the page"
 )
+
+
+class Links(Protocol):
+    def short(self) -> str: ...
+    def link(self, path: str = "/") -> str: ...
+    def table_link(self, table: int, code: str) -> str: ...
+
+
+class PageCodes(Protocol):
+    host: str
+
+    def table(self, game: str, table: int) -> str: ...
+    def change_host(self, host: Host) -> None: ...
+
+
+class OwnWifi(Protocol):
+    hotspot: tuple[str, str]  # its name and password
+
+    @property
+    def hosting(self) -> bool: ...
+    def expect_visitor(self) -> None: ...
+    def switch_soon(self, on: bool) -> None: ...
 
 
 def link_parts(link: str) -> tuple[str, ...]:
@@ -56,15 +76,12 @@ class _UntilPlay(Pages):
         return self.console.home.roll_is_due()
 
 
-class Joining:
-    """Everything here runs on the loop."""
-
-    def __init__(self, loop: Loop, codes: Codes, address: Address) -> None:
-        self._loop, self._console, self._codes, self._address = loop, loop.console, codes, address
+class PhonesMenu:
+    def __init__(self, app: App, codes: PageCodes, address: Links) -> None:
+        self._host, self._console, self._codes, self._address = app.host, app.console, codes, address
         self.trouble = ""  # why the pages are not being served
-        self.radio: Radio | None = None
+        self.radio: OwnWifi | None = None
         self._announced = ""
-        self.switch_hotspot: Callable[[bool], object] = lambda on: None
 
     def open(self) -> None:
         if self.trouble:
@@ -77,6 +94,9 @@ class Joining:
         self._announced = self._address.short()
         self._console.lines.append(f"Phones and TV: {self._address.link()}")
         self._console.lines.append(f"Host: {self._address.link('/host')} with code {self._codes.host}")
+
+    def tell(self, notice: str) -> None:
+        self._console.tell(notice)
 
     def show_address(self, *, asked: bool) -> None:
         """Once it has changed. A code fills the screen only if the host asked, and nobody is using it."""
@@ -93,13 +113,13 @@ class Joining:
 
     def _offered(self) -> list[Option]:
         radio, console = self.radio, self._console
-        options = [Option("Host's phone", self._host), Option("Guests and TV", self._watch)]
-        if self._loop.app.unfinished:
+        options = [Option("Host's phone", self._host_page), Option("Guests and TV", self._watch)]
+        if self._host.unfinished:
             options.append(Option("A table's phone", self._tables))
         if radio:
             on = radio.hosting
             text = "Stop the box's own Wi-Fi?" if on else "Leave this network and start the box's own?"
-            switch = Question(console, text, "Yes", partial(self.switch_hotspot, not on))
+            switch = Question(console, text, "Yes", partial(radio.switch_soon, not on))
             options.append(Option("Own Wi-Fi", lambda: console.open(switch), "On" if on else "Off"))
         change = Question(console, "Lock out every phone that has the host code?", "Yes", self._change_code)
         return [*options, Option("New host code", lambda: console.open(change))]
@@ -125,11 +145,11 @@ class Joining:
     def _watch(self) -> None:
         self._join(self._address.link(), "Watch")
 
-    def _host(self) -> None:
+    def _host_page(self) -> None:
         self._join(self._address.link(f"/host#{self._codes.host}"), "Host", f"Code {self._codes.host}")
 
     def _tables(self) -> None:
-        history = self._loop.app.history
+        history = self._host.history
 
         def show(table: int) -> None:
             code = self._codes.table(history.key, table)
@@ -144,6 +164,6 @@ class Joining:
             show(1)
 
     def _change_code(self) -> None:
-        self._codes.change_host(self._loop)
+        self._codes.change_host(self._host)
         self.announce()
-        self._host()
+        self._host_page()
