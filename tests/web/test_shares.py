@@ -152,7 +152,7 @@ def test_a_rename_changes_a_namesakes_short_name_at_another_table(box):
 
 def test_the_standings_follow_an_amendment_that_is_undone_and_made_differently(box):
     results = "".join(f"table {table}: winner 1\n" for table in range(1, 51))
-    box.load(f"mode: party\nplayers: {', '.join(guests(200))}\n{results}next\namend 1 table 2: winner 2")
+    box.load(f"mode: party\nplayers: {', '.join(crowd(200))}\n{results}next\namend 1 table 2: winner 2")
     room = Room(box.loop)
 
     def buncos():
