@@ -1,3 +1,3 @@
 """A scorekeeper for Bunco."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -20,6 +20,9 @@ from bunco.service.loop import Loop
 from bunco.service.power import PowerSwitch
 from bunco.service.running import running
 from bunco.service.settings import Settings, address
+from bunco.service.systemd import Pulse, supervised
+
+_STOPS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT)
 
 
 def play_arguments(parser: ArgumentParser) -> None:
@@ -33,12 +36,32 @@ run_arguments = play_arguments
 
 
 def run_command(args: Namespace) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    with supervised() as pulse:
+        while _starts_again(_run(args, pulse), args):
+            gc.unfreeze()
+            gc.collect()
+
+
+def play_command(args: Namespace) -> None:
+    while _starts_again(_play(args), args):
+        pass
+
+
+def _starts_again(loop: Loop, args: Namespace) -> bool:
+    """After a restore, unless the box was also told to stop."""
+    if loop.restarting:
+        for stop in _STOPS:  # a stop from here on is not for the loop that has ended
+            signal.signal(stop, lambda *_: sys.exit())
+        args.join = args.table = args.code = None  # a restored box is at nobody's table
+    return loop.restarting
+
+
+def _run(args: Namespace, pulse: Pulse | None) -> Loop:
     from bunco.devices.box import Box
     from bunco.devices.keypad import Keypad
     from bunco.devices.usb_keypads import UsbKeypads
-    from bunco.service.systemd import supervised
 
-    logging.basicConfig(level=logging.INFO, format="%(message)s")
     folder, settings = _storage(args)
     loop: Loop | None = None
     with ExitStack() as stack, ExitStack() as devices:
@@ -60,14 +83,18 @@ def run_command(args: Namespace) -> None:
         parts.append(devices.enter_context(Keypad(settings.keypad_port, loop.send)))
         if settings.usb_keypads:
             parts.append(devices.enter_context(UsbKeypads(loop.send)))
-        if devices.enter_context(supervised(loop, alive=lambda: all(part.alive() for part in parts))):
+        if pulse:
+            pulse.follow(loop, alive=lambda: all(part.alive() for part in parts))
             loop.app.power_off = partial(power_off, loop.console, PowerSwitch(loop))
         gc.freeze()  # or the first collection would walk all that the start has made
         gc.enable()
         loop.run(box)
+        if pulse and loop.restarting:
+            pulse.ask_for_time()
+    return loop
 
 
-def play_command(args: Namespace) -> None:
+def _play(args: Namespace) -> Loop:
     from bunco.cli.meter import meter
     from bunco.devices.script import Script
     from bunco.devices.terminal import Terminal
@@ -94,6 +121,7 @@ def play_command(args: Namespace) -> None:
 
             stack.enter_context(Keypad(settings.keypad_port, loop.send))
         loop.run(screen)
+    return loop
 
 
 def _storage(args: Namespace) -> tuple[Path, Settings]:
@@ -107,7 +135,7 @@ def _storage(args: Namespace) -> tuple[Path, Settings]:
 
 def _connect(loop: Loop, args: Namespace, folder: Path, settings: Settings, stack: ExitStack) -> None:
     """To signals, other boxes and phones."""
-    for stop in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+    for stop in _STOPS:
         signal.signal(stop, lambda *_: loop.stop())
     stack.enter_context(linking(loop, settings, folder, args))
     if settings.web:

@@ -44,21 +44,15 @@ class Host:
         world: World | None = None,
     ) -> None:
         self.world = world or World()
-        self.box_notes: dict[str, Any] = {}  # as stored, and as note() has changed them since
+        self.box_notes: dict[str, Any] = dict(box_notes)  # as stored, and as note() has changed them since
         self.people = People(
             self.box_notes,
             partial(self.note, BOX_NOTES),
             lambda: turnout_of(self.latest) if self.latest else None,
         )
-        self.start_afresh(latest, last_id, box_notes)
-
-    def start_afresh(self, latest: History | None, last_id: int, box_notes: Mapping[str, Any]) -> None:
-        """Forgets all that it knew, saved or not, as when a backup has replaced the stored games."""
         self.latest: History | None = None
         self.questions: list[Question] = []
         self.last_id, self._changes = last_id, list[Change]()
-        self.box_notes.clear()
-        self.box_notes.update(box_notes)
         self.take_up(latest)
 
     @property

@@ -19,7 +19,6 @@ class Member:
         self.end: TableEnd | None = None
         loop.after_save.append(self._send)
         loop.watchers.append(self._watch)
-        loop.saver.after_restore.append(self._forget)
         loop.to_save.append(lambda: self.end.take_changes() if self.end else [])
         loop.host.world.in_party = lambda: self.end is not None and self.end.in_party
 
@@ -72,13 +71,6 @@ class Member:
     def leave(self) -> None:
         self.close()
         self._amend(joined=False)
-        self._screen.left()
-
-    def _forget(self) -> None:
-        """Its entries were set aside with the rest of the journal."""
-        if self.end:
-            self.end.connection.close(wait=False)
-        self.end = self._member = None
         self._screen.left()
 
     def close(self, *, wait: bool = False) -> None:

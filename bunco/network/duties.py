@@ -19,7 +19,11 @@ class LoopBox:
     def __init__(self, loop: Loop, screen: Screen, hotspot: Callable[[], tuple[str, str]]) -> None:
         self._loop, self._screen, self._hotspot = loop, screen, hotspot
 
-    def hotspot(self) -> tuple[str, str]:
+    def hotspot(self, *, starting: bool) -> tuple[str, str]:
+        if starting:
+            self._loop.call(lambda: self._loop.host.note(BOX_NOTES, "hotspot", [*self._hotspot()]))
+        elif running := self._loop.host.box_notes.get("hotspot"):
+            return running[0], running[1]
         return self._hotspot()
 
     async def duties(self) -> Duties:

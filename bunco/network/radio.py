@@ -33,8 +33,8 @@ class Duties(NamedTuple):
 class Box(Protocol):
     """What the radio needs of the rest of the box."""
 
-    def hotspot(self) -> tuple[str, str]:
-        """Its name and password."""
+    def hotspot(self, *, starting: bool) -> tuple[str, str]:
+        """Its name and password: to start with, or as last started. A restore can make them differ."""
 
     async def duties(self) -> Duties: ...
 
@@ -51,7 +51,7 @@ class Radio:
     def __init__(self, box: Box, clock: Callable[[], float] = time.monotonic) -> None:
         self.box, self._clock, self._plan = box, clock, Plan()
         self.status = Status(State.UNKNOWN)
-        self.hotspot = box.hotspot()  # as last started; a restore may since have given the box another
+        self.hotspot = box.hotspot(starting=False)
         self.in_range: list[Network] = []  # as last heard; a hotspot cannot scan
         self.known: list[Profile] = []
         self.problem = ""  # why the host's last request failed
@@ -241,7 +241,7 @@ class Radio:
             self.in_range = await nmcli.scan(self.status.radio)
 
     async def _host(self, *, quietly: bool = False) -> None:
-        self.hotspot = self.box.hotspot()
+        self.hotspot = self.box.hotspot(starting=True)
         await nmcli.start_hotspot(self.status.radio, *self.hotspot)
         self._complaint = ""
         await self._read_status()

@@ -36,9 +36,6 @@ class Calendar(Protocol):
     def date_games(self) -> None:
         """Dates those games, if by now it can."""
 
-    def restored(self) -> None:
-        """The ids now belong to other games, and the backup may have another time zone or none."""
-
 
 def date_new_game(history: History, calendar: Calendar | None) -> None:
     """For one that was given no date, and so has today's in its header."""

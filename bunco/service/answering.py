@@ -65,6 +65,8 @@ def _answer(line: bytes, command: socket.socket, loop: Loop) -> dict[str, object
 
     def take() -> Answer:
         accept()
+        if isinstance(order.action, Restore):
+            return _restore(loop, order.action)
         if len(line) > _LARGEST_QUICK_ORDER:
             loop.please_wait("Storing a long game")
         done, answer = carry_out(loop.host, order)
@@ -75,18 +77,22 @@ def _answer(line: bytes, command: socket.socket, loop: Loop) -> dict[str, object
 
     try:
         order = from_json(json.loads(line))
-        if isinstance(order.action, Restore):
-            from bunco.service.restoring import restore
-
-            return {
-                "answer": restore(loop.app, loop.saver, order, accept, lambda work: loop.call(work).result())
-            }
         return {"answer": loop.call(take, must_save=True).result()}
     except NotSaved as error:
         return {"answer": error.result, "warning": str(error)} if error.done else {"error": str(error)}
     except Refused as error:
-        return {"error": str(error)}
+        return {"error": str(error), "plain": error.plain}
     except MemoryError:
         return {"error": "the box has not enough memory for that"}
     except (ValueError, KeyError, TypeError, AttributeError, ImportError, RecursionError):
         return {"error": "the service could not read the request; restart it after an upgrade"}
+
+
+def _restore(loop: Loop, order: Restore) -> Answer:
+    from bunco.service.restoring import swap_in  # few boxes ever load it
+
+    loop.please_wait("Restoring the backup")
+    swap_in(loop.host, loop.saver, order)
+    with suppress(OSError):  # so that the next command waits for the box to start again
+        (loop.saver.journal.folder / SOCKET_NAME).unlink()
+    return Answer(0)

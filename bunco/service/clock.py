@@ -48,7 +48,6 @@ class Clock:
         self.may_ask = True
         self._system, self._notes, self._note = system, box_notes, note
         self._phone: float | None = None  # its time less the uptime, if the system's is not as good
-        self._phone_zone: dict[str, Any] | None = None
         self._answer: tuple[date, float] | None = None  # and the uptime when it was given
         # Games that no clock has dated: the uptime when each began, and the day that an answer gave it.
         self._undated: dict[int, tuple[float, date | None]] = {}
@@ -75,8 +74,7 @@ class Clock:
 
     def set_time(self, seconds: float, zone: str, offset: int) -> None:
         system = self._system
-        self._phone_zone = {"name": zone, "offset": offset}
-        self._note(BOX_NOTES, _ZONE, self._phone_zone)
+        self._note(BOX_NOTES, _ZONE, {"name": zone, "offset": offset})
         if _day(seconds, UTC) >= EARLIEST:
             agrees = system.knows_time() and abs(seconds - system.now()) < _AGREES_S
             self._phone, self._answer = None if agrees else seconds - system.uptime(), None
@@ -112,11 +110,6 @@ class Clock:
                 self.date_game(game, day.isoformat())
             elif self._system.uptime() - began > ANSWER_HOLDS_S and self._answer:
                 del self._undated[game]  # today's date says nothing of it
-
-    def restored(self) -> None:
-        self._undated.clear()
-        if self._phone_zone:
-            self._note(BOX_NOTES, _ZONE, self._phone_zone)
 
     def _heard(self) -> None:
         self._note(BOX_NOTES, _LAST_DAY, self.today())

@@ -77,7 +77,7 @@ class Loop:
         self.outputs: Outputs | None = None  # once it runs
         self._inbox: queue.SimpleQueue[Input | _Call | None] = queue.SimpleQueue()
         self._calls: list[_Call] = []  # done, and waiting for the commit
-        self._running, self._closed = True, False
+        self._running, self._closed, self._told_to_stop = True, False, False
         self._faults, self._wake_at = 0, inf
 
     def wake_at(self, moment: float) -> None:
@@ -120,13 +120,19 @@ class Loop:
 
     def stop(self) -> None:
         """From any thread or a signal handler. Whatever was sent before is handled first."""
+        self._told_to_stop = True
         self._inbox.put(None)
+
+    @property
+    def restarting(self) -> bool:
+        """It ends because a backup has replaced its games."""
+        return self.saver.replaced and not self._told_to_stop
 
     def run(self, outputs: Outputs) -> None:
         self.outputs = outputs
         try:
             self._finish(outputs)
-            while self._running:
+            while self._running and not self.saver.replaced:
                 faults = self._faults
                 self._gather()
                 self._finish(outputs)
@@ -174,7 +180,9 @@ class Loop:
             return
         until = time.monotonic() + LONGEST_BATCH_S
         while isinstance(item, _Call):
-            if not self._do(item) or len(self._calls) >= LARGEST_BATCH or time.monotonic() > until:
+            if not self._do(item) or self.saver.replaced:
+                return
+            if len(self._calls) >= LARGEST_BATCH or time.monotonic() > until:
                 return
             try:
                 item = self._inbox.get_nowait()
@@ -244,11 +252,12 @@ class Loop:
             console.warnings = {"journal": "NOT SAVED", **console.warnings}
 
     def _progress(self) -> tuple[object, ...]:
-        """Changes when a game starts and when a round or a game ends."""
+        """Changes when a game starts and when a round or a game ends, and with each entry after that."""
         if (history := self.app.latest) is None:
             return ()
         now = history.game.round
-        return history.id, now.number - bool(now.playing), now.ended
+        afterwards = history.game.over and len(history.game.entries)  # cards, awards and corrections
+        return history.id, now.number - bool(now.playing), now.ended, afterwards
 
     def _settle(self) -> None:
         calls, self._calls = self._calls, []

@@ -113,7 +113,7 @@ def hand_over(service: socket.socket, order: Order) -> Answer:
             raise Illegal("the box did not answer, so nothing was changed; try again") from None
     reply = _reply(service)
     if "error" in reply:
-        raise Refused(reply["error"])
+        raise Refused(reply["error"], reply.get("plain", ""))
     if "warning" in reply:
         _log.warning("bunco: warning: %s", reply["warning"])
     return Answer(*reply["answer"])

@@ -25,9 +25,10 @@ _RECEIPT = "last order"  # a note of the box's: the order's id, and its answer o
 
 @dataclass(frozen=True, slots=True)
 class Restore:
-    """Puts the journal in that folder in the box's. Its answer numbers the folder that keeps the old one."""
+    """Puts the journal in that folder in the box's."""
 
-    staged: str
+    scratch: str
+    replace: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.service.hosting import resumed_host
 from bunco.service.one_writer import Unanswered, hand_over, lock_or_service
 from bunco.service.orders import Answer, Order, Restore, carry_out, stored_answer
+from bunco.service.restoring import swap_in
 from bunco.service.saver import Saver
 from bunco.store.database import Newer
 from bunco.store.journal import Journal, JournalError
@@ -36,9 +37,8 @@ def _do_here(folder: Path, order: Order) -> Answer:
     host = resumed_host(saver, {})
     try:
         if isinstance(order.action, Restore):
-            from bunco.service.restoring import restore_here
-
-            answer = restore_here(host, saver, order)
+            swap_in(host, saver, order.action)
+            answer = Answer(0)
         else:
             answer = _act(host, saver.journal, order)
     except BaseException:

@@ -1,101 +1,76 @@
-"""Puts a backup in the place of the box's games, whether or not the box is running."""
+"""Puts a backup in the place of the box's games. A box that is running then starts again."""
 
+import fcntl
+import os
+import re
 import shutil
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
-from itertools import count
+import stat
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from bunco.console.app import App
-from bunco.console.choices import remembered
-from bunco.console.console import Console
-from bunco.console.scenes.opening import switch_on
+from bunco.club.door import heading_in
 from bunco.host.host import Host
-from bunco.rules.errors import Illegal
-from bunco.scorekeeper.changes import BACKED_UP, BOX_NOTES, Noted
-from bunco.scorekeeper.history import History
-from bunco.service.orders import Answer, Order, Restore, receipt
+from bunco.rules.errors import Illegal, Malformed
+from bunco.scorekeeper.changes import BOX_NOTES, Noted
+from bunco.service.orders import Restore
 from bunco.service.saver import Saver
-from bunco.service.staging import OnLoop, finish, staged_folder, write_beside_loop
 from bunco.service.stored_nights import save_first
-from bunco.store import database as db
-from bunco.store.database import FILE_NAME, JournalError
+from bunco.store.database import FILE_NAME, JournalError, unused_folder
 from bunco.store.journal import Journal
-from bunco.store.rows import insert
-from bunco.store.turnouts import learn_people
+
+_SCRATCH = "restoring-"
+_STAYING = ("time_zone", "hotspot")  # notes of where the box is, which a restore does not change
 
 
-def aside_folder(folder: Path, number: int) -> Path:
-    return folder / f"replaced-{number}"
+@contextmanager
+def scratch_folder(folder: Path) -> Iterator[Path]:
+    """In the data folder, so that a rename can put the checked backup in place."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for each in folder.glob(f"{_SCRATCH}*"):
+        with suppress(OSError), _locked(each):  # a command that was killed has let go of it
+            shutil.rmtree(each, ignore_errors=True)
+    with TemporaryDirectory(prefix=_SCRATCH, dir=folder, ignore_cleanup_errors=True) as name, _locked(name):
+        if (mode := folder.stat().st_mode) & stat.S_ISGID:  # the service and its owner share the folder
+            Path(name).chmod(mode & 0o2770)
+        yield Path(name)
 
 
-def restore_here(host: Host, saver: Saver, order: Order) -> Answer:
-    app = App(Console(remembered(None), 0.0), host)
-    return restore(app, saver, order, lambda: save_first(saver, [receipt(order, None)]), lambda work: work())
+@contextmanager
+def _locked(folder: Path | str) -> Iterator[None]:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
+    finally:
+        os.close(descriptor)
 
 
-def restore(app: App, saver: Saver, order: Order, accept: Callable[[], None], on_loop: OnLoop) -> Answer:
-    """If it raises, the box has what it had. Returns the number of the folder that keeps that."""
+def swap_in(host: Host, saver: Saver, order: Restore) -> None:
+    """For whoever holds the journal. If it raises, the box has what it had."""
+    if not re.fullmatch(rf"{_SCRATCH}\w+", order.scratch):
+        raise Malformed("that is not a backup that has been checked")
+    if not order.replace and (own := _its_own(host, saver)):
+        has = f"this box has {own} of its own"
+        raise Illegal(f"{has}; add --replace to set all that it has aside, whole", has)
+    save_first(saver, host.take_changes())
     folder = saver.journal.folder
-    assert isinstance(order.action, Restore)
-    staged = staged_folder(folder, order.action.staged)
-    aside = next(number for number in count(1) if not aside_folder(folder, number).exists())
-    kept, done = aside_folder(folder, aside), receipt(order, Answer(aside))
     try:
-        with closing(Journal(staged)) as backup:
-            last, notes = backup.last_id(), backup.notes(BOX_NOTES)
-            stored, saved = backup.replayed(backup.in_play()) if last else (None, None)
-            latest = stored if isinstance(stored, History) else None
-            keeper = Host(latest, last, notes)
-            learn_people(keeper, backup)
-        # A box that took over another's place at a linked table would be taken for that box.
-        ours = done, Noted(BOX_NOTES, BACKED_UP, last), Noted(BOX_NOTES, "link", None)
-        with closing(db.connect(staged / FILE_NAME, "mode=rw")) as file, file:
-            file.execute("BEGIN")
-            for note in (*keeper.take_changes(), *ours):
-                insert(file, note)
-        with closing(Journal(staged)) as backup:
-            notes = backup.notes(BOX_NOTES)
+        with closing(Journal(folder / order.scratch)) as backup:
+            backup.write(
+                Noted(BOX_NOTES, key, host.box_notes[key]) for key in _STAYING if key in host.box_notes
+            )
+            backup.empty_log()
+        saver.replace_journal(folder / order.scratch / FILE_NAME, unused_folder(folder, "replaced"))
     except (sqlite3.Error, OSError, JournalError) as error:
-        raise _not_stored(error) from error
-
-    def take() -> None:
-        if "replace" not in order.yes_to and (app.latest or saver.journal.last_id()):
-            raise Illegal("this box has games of its own; add --replace to set them aside, whole")
-        accept()
-        saver.lend()
-
-    def replace(journal: Journal) -> None:
-        with closing(db.connect(staged / FILE_NAME, "mode=rw")) as file:
-            kept.mkdir()
-            journal.copy_to(kept / FILE_NAME)
-            db.sync(folder)
-            saver.drop_second_copy()
-            journal.replace_all(file)
-
-    def start_afresh() -> None:
-        saver.follow(saved)
-        app.host.start_afresh(latest, last, notes)
-        app.console.choices = remembered(notes.get("choices"))
-        for hook in saver.after_restore:
-            hook()
-        app.chosen_table, app.date_asked = 1, 0
-        switch_on(app)
-        app.console.wake()
-        app.console.tell("Backup restored")
-
-    on_loop(take)
-    try:
-        write_beside_loop(saver, replace, done, old_games=kept)
-    except Exception as error:
-        shutil.rmtree(kept, ignore_errors=True)
-        finish(app, saver, on_loop, lambda: None)
-        raise _not_stored(error) from error
-    finish(app, saver, on_loop, start_afresh)
-    return Answer(aside)
+        raise Illegal(f"the backup could not be stored ({error}), so nothing was changed") from error
 
 
-def _not_stored(error: Exception) -> Illegal:
-    why = str(error) or "not enough memory"
-    return Illegal(f"the backup could not be stored ({why}), so nothing was changed")
+def _its_own(host: Host, saver: Saver) -> str:
+    if host.latest or saver.journal.last_id():
+        return "games"
+    if heading_in(host.box_notes):
+        return "a door list"
+    return "people" if host.people.everyone() else ""

@@ -51,7 +51,6 @@ def running(folder: Path, settings: Settings, progress: Progress | None = None) 
         console.home, host.world.nights.please_wait = Welcome(loop.app), loop.please_wait
         if calendar := host.world.calendar:
             loop.after_save.append(calendar.date_games)
-            saver.after_restore.append(calendar.restored)
         stack.callback(saver.close)
         stack.callback(loop.close)
         loop.attempt(lambda: switch_on(loop.app))

@@ -1,10 +1,9 @@
 """Keeps changes in order until the journal has them, mends a damaged journal, and has it copied."""
 
 import logging
+import shutil
 import sqlite3
-import threading
 from collections.abc import Callable
-from contextlib import closing
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING
 from bunco.scorekeeper.changes import BOX_NOTES, Begun, Change, Joined, Noted
 from bunco.scorekeeper.history import History
 from bunco.service.losses import losses
-from bunco.store.database import COPY_NAME, Damaged, JournalError, beside, sync
+from bunco.store.database import COPY_NAME, FILE_NAME, Damaged, JournalError, keep_private, put_in_place, sync
 from bunco.store.journal import Journal
 from bunco.store.saved_game import SavedGame
 from bunco.store.second_copy import Copier, check_nothing_is_missing
@@ -33,15 +32,13 @@ class Saver:
         self.retry_at = inf
         self.trouble = ""  # why the last save failed
         self.news: list[tuple[str, str]] = []  # cards about a recovery, for whoever shows them to clear
-        self.after_restore: list[Callable[[], None]] = []  # for whatever keeps a stored value in memory
+        self.replaced = False  # a backup is in the journal's place, so nothing in memory belongs there
         self._claim, self._earlier_games = claim, 0
         self._unsaved: list[Change] = []
         self._in_play: SavedGame | None = None
         self._before_it = 0  # how many of the unsaved changes were made before it took over
         self._recovery: Recovery | None = None  # one that is not on the disk yet
         self._copier = Copier(journal.folder)
-        self._given_back: threading.Event | None = None  # while the journal is lent
-        self._after_loan: tuple[bool, Path | None] = True, None
         self._progress: object = None
         self._copy_due = True
         self._uncopied, self._noted = 0, set[int]()
@@ -63,6 +60,7 @@ class Saver:
     def resume(self) -> History | None:
         """Opens the journal, recovering it if need be, and replays its latest game."""
         self.retry_at = -inf  # the first save finds out whether the disk can be written
+        keep_private(self.journal.folder)
         try:
             self.journal.open()
             check_nothing_is_missing(self.journal)
@@ -76,11 +74,9 @@ class Saver:
 
     def save(self, changes: list[Change], now: float) -> None:
         """Commits these after any that are still waiting. A failure leaves them all waiting."""
-        self._unsaved += changes
-        if self._given_back:
-            if self._unsaved:
-                self.trouble = "it is busy with an import or a restore"
+        if self.replaced:
             return
+        self._unsaved += changes
         if not (changes or now >= self.retry_at or (self._copier.damage and self.saved)):
             return
         try:
@@ -105,7 +101,7 @@ class Saver:
         """Starts the second copy if `progress`, such as a count of finished rounds, has changed."""
         self._copy_due |= progress != self._progress or self._uncopied >= _MOST_UNCOPIED
         self._progress = progress
-        if self._copy_due and self.saved and not (self._copier.busy or self._given_back):
+        if self._copy_due and self.saved and not (self._copier.busy or self.replaced):
             self._copier.start(self._noted)
             self._copy_due, self._uncopied, self._noted = False, 0, set()
 
@@ -116,48 +112,34 @@ class Saver:
         """This stored game is now the one in play."""
         self._in_play, self._before_it = saved, len(self._unsaved)
 
-    def lend(self) -> None:
-        """With everything saved: lets another thread write the journal. Changes wait for take_back()."""
-        self.journal.let_go()
-        self._given_back = threading.Event()
+    def replace_journal(self, backup: Path, kept: Path) -> None:
+        """With everything saved. The old journal goes into the new folder `kept`.
 
-    def drop_second_copy(self) -> None:
-        """For the borrower, before a restore, or a power cut could leave it to be taken for the fuller."""
+        One rename decides, so a power cut at any step leaves the old games or the new.
+        """
+        folder = self.journal.folder
         self._copier.wait()
-        self._copier, self._copy_due = Copier(self.journal.folder), True
-        copy = self.journal.folder / COPY_NAME
-        for path in (copy, beside(copy, "-journal")):
-            path.unlink(missing_ok=True)
-        sync(self.journal.folder)
-
-    def give_back(self, *, clean: bool, old_games: Path | None) -> None:
-        """For the borrower. After a restore, `old_games` is the folder that has what the journal had."""
-        assert self._given_back
-        self._after_loan = clean, old_games
-        self._given_back.set()
-
-    def take_back(self, changes: list[Change]) -> None:
-        """Waits for the borrower. These changes, like all that have waited, are from before a restore."""
-        self._unsaved += changes
-        if self._given_back is None:
-            return
-        self._given_back.wait()
-        self._given_back, self.retry_at, (clean, old_games) = None, -inf, self._after_loan
-        if not clean:
-            self.journal.distrust_log()
-        if old_games:
-            late, self._unsaved = [*map(self._renumbered, self._unsaved)], []
-            self._earlier_games, self._in_play, self._noted = 0, None, set()
-            try:
-                with closing(Journal(old_games)) as journal:
-                    if late:
-                        journal.write(late)
-            except (sqlite3.Error, OSError, JournalError) as error:
-                _log.error("What was played during the restore is not in %s (%s).", old_games, error)
+        self._copier, self._copy_due = Copier(folder), True
+        backup.stat()  # from here on, its absence means that it is in place
+        try:
+            kept.mkdir()
+            self.journal.copy_to(kept / FILE_NAME)
+            self.journal.empty_log()
+            self.journal.close()
+            sync(folder)
+            for name in (COPY_NAME, f"{COPY_NAME}-journal"):  # or a start could take it for the fuller
+                (folder / name).unlink(missing_ok=True)
+            sync(folder)
+            put_in_place(backup, folder / FILE_NAME)
+        except (sqlite3.Error, OSError, JournalError) as error:
+            if backup.exists():
+                shutil.rmtree(kept, ignore_errors=True)
+                raise
+            _log.warning("bunco: warning: that was stored, but the disk reported a fault (%s)", error)
+        self.replaced, self.retry_at = True, inf
 
     def close(self) -> None:
         """Tries once more to save, and brings the second copy up to date."""
-        self.take_back([])
         self._copier.wait()
         if self.retry_at < inf:
             self.save([], now=self.retry_at)

@@ -17,34 +17,33 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def supervised(loop: Loop, *, alive: Callable[[], bool]) -> Iterator[bool]:
-    """Yields whether systemd started us.
-
-    READY follows the first frame. The watchdog is fed by the loop itself, and only while `alive()`.
-    """
+def supervised() -> Iterator["Pulse | None"]:
+    """Yields None unless systemd started us."""
     address = os.environ.pop("NOTIFY_SOCKET", "")  # or the box's children would speak in its name
     if not address:
-        yield False
+        yield None
         return
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
         line.setblocking(False)  # a busy systemd must not hold up a roll
-        pulse = _Pulse(line, "\0" + address[1:] if address[0] == "@" else address, alive)
-        loop.watchers.append(pulse.beat)
-        loop.before_slow_work.append(pulse.ask_for_time)
+        pulse = Pulse(line, "\0" + address[1:] if address[0] == "@" else address)
         try:
-            yield True
+            yield pulse
         finally:
-            loop.watchers.remove(pulse.beat)
             pulse.say("STOPPING=1")
 
 
-class _Pulse:
-    def __init__(self, line: socket.socket, address: str, alive: Callable[[], bool]) -> None:
-        self._line, self._address, self._alive = line, address, alive
+class Pulse:
+    def __init__(self, line: socket.socket, address: str) -> None:
+        self._line, self._address = line, address
         self._timeout_s = _watchdog_s()
         self._every_s = self._timeout_s / _FEEDS_PER_TIMEOUT
         self._due = -inf
         self._ready = self._mourned = self._unheard = self._has_time = False
+
+    def follow(self, loop: Loop, *, alive: Callable[[], bool]) -> None:
+        """READY follows the first frame. The watchdog is fed by the loop itself, and only while `alive()`."""
+        loop.watchers.append(lambda: self._beat(alive))
+        loop.before_slow_work.append(self.ask_for_time)
 
     def ask_for_time(self) -> None:
         """Until the next beat."""
@@ -53,12 +52,12 @@ class _Pulse:
     def _set_timeout(self, seconds: float) -> bool:
         return self.say(f"WATCHDOG_USEC={round(seconds * 1e6)}")
 
-    def beat(self) -> None:
+    def _beat(self, alive: Callable[[], bool]) -> None:
         if self._has_time:
             self._has_time = not self._set_timeout(self._timeout_s)
         if (now := time.monotonic()) < self._due:
             return
-        if not self._alive():
+        if not alive():
             if not self._mourned:
                 _log.error(
                     "A button's, the keypad's or an output's thread has died; systemd will restart us."

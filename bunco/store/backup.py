@@ -6,16 +6,19 @@ import shutil
 import sqlite3
 import zipfile
 import zlib
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import IO, Any
 
 from bunco.rules.errors import Malformed
-from bunco.scorekeeper.changes import BOX_NOTES
+from bunco.scorekeeper.changes import BACKED_UP, BOX_NOTES, Noted
 from bunco.store import database as db
-from bunco.store.database import FILE_NAME, Damaged, Newer
+from bunco.store.database import COPY_NAME, FILE_NAME, Damaged, Newer
 from bunco.store.journal import Journal
 from bunco.store.progress import Progress
+from bunco.store.recovery import Recovery
+from bunco.store.second_copy import check_nothing_is_missing
 from bunco.store.text import MEGABYTE
 
 LARGEST_BACKUP = 512 * MEGABYTE  # packed or unpacked
@@ -23,10 +26,23 @@ SECRET = "It holds the host's code and the tables' codes, so keep it to yourself
 TOO_LARGE = (
     f"that is over {LARGEST_BACKUP // MEGABYTE} MB, which is more than any backup; nothing was changed"
 )
+_LOG_NAME = f"{FILE_NAME}-wal"
+_OF_A_FOLDER = (FILE_NAME, _LOG_NAME, COPY_NAME, f"{COPY_NAME}-journal")
+_WAL_MODE = 2  # in a database's header
 _ABOUT = f"This is a backup of a Bunco box. {SECRET}\nRestore it from the host's page, under Past nights.\n"
-_FOREIGN = "that is not a Bunco backup, so nothing was changed; choose a file that the box made"
 _CUT = "that backup is cut short or damaged, so nothing was changed; copy it again, or use an earlier one"
 _NEWER = "that backup is from a newer version of Bunco, so nothing was changed; upgrade this box first"
+_WITHOUT_LOG = (
+    "that journal is empty, so nothing was changed; "
+    f"its games may be in {_LOG_NAME}, so copy the whole folder"
+)
+
+
+class _Foreign(Malformed):
+    def __init__(self) -> None:
+        super().__init__(
+            "that is not a Bunco backup, so nothing was changed; choose a file that the box made"
+        )
 
 
 def pack(journal: Journal, scratch: Path, file: IO[bytes]) -> None:
@@ -42,54 +58,73 @@ def pack(journal: Journal, scratch: Path, file: IO[bytes]) -> None:
         archive.write(copy, FILE_NAME)
 
 
-def unpack(source: Path, scratch: Path, progress: Progress | None = None) -> None:
-    """Leaves a sound journal of today's format in `scratch`, or raises Malformed.
+def unpack(source: Path, scratch: Path, progress: Progress | None = None) -> int:
+    """Leaves a sound journal of today's format in `scratch` and counts its games, or raises Malformed.
 
     Before there were backup files people copied the data folder, so that, or the journal in it, will do too.
     """
-    source, journal = source / FILE_NAME if source.is_dir() else source, scratch / FILE_NAME
-    with source.open("rb") as file:
-        start = file.read(16)
-        _check_room(source.stat().st_size, scratch)
-        if start.startswith(b"PK"):
-            _unzip(file, journal)
-        elif start == b"SQLite format 3\0":
-            shutil.copyfile(source, journal)
-            if size := db.size_of(log := db.beside(source, "-wal")):
-                _check_room(size, scratch)
-                shutil.copyfile(log, db.beside(journal, "-wal"))
-        else:
-            raise Malformed(_FOREIGN)
+    if source.is_dir():
+        _copy({name: source / name for name in _OF_A_FOLDER}, scratch)
+    else:
+        _unpack_file(source, scratch)
     try:
-        _check_journal(journal, progress)
+        games = _checked(scratch, progress)
     except Newer:
         raise Malformed(_NEWER) from None
     except Damaged:
         raise Malformed(_CUT) from None
-    journal.chmod(0o660)  # the service may be another user of the same group
+    db.sync(scratch / FILE_NAME)
+    return games
+
+
+def _unpack_file(source: Path, scratch: Path) -> None:
+    with source.open("rb") as file:
+        start = file.read(2)
+        _check_room(source.stat().st_size, scratch)
+        if start.startswith(b"PK"):
+            _unzip(file, scratch)
+        elif source.name == FILE_NAME and source.with_name(COPY_NAME).exists():
+            _copy({name: source.with_name(name) for name in _OF_A_FOLDER}, scratch)
+        else:
+            _copy({FILE_NAME: source, _LOG_NAME: db.beside(source, "-wal")}, scratch)
+
+
+def _copy(files: Mapping[str, Path], scratch: Path) -> None:
+    for name, path in files.items():
+        if (size := db.size_of(path)) is not None:
+            with path.open("rb") as file:
+                _keep(file, size, scratch / name)
+
+
+def _keep(file: IO[bytes], size: int, path: Path) -> None:
+    _check_room(size, path.parent)
+    db.create_private(path)
+    with path.open("wb") as kept:
+        shutil.copyfileobj(file, kept)
 
 
 def _check_room(size: int, scratch: Path) -> None:
     if size > LARGEST_BACKUP:
         raise Malformed(TOO_LARGE)
-    if shutil.disk_usage(scratch).free < 4 * size:  # this copy, the journal, its log and its second copy
+    if (
+        shutil.disk_usage(scratch).free < 4 * size
+    ):  # this, its second copy, and the same again if it must be mended
         raise OSError(
             errno.ENOSPC, "there is no room for that backup, so nothing was changed", str(scratch.parent)
         )
 
 
-def _unzip(file: IO[bytes], journal: Path) -> None:
+def _unzip(file: IO[bytes], scratch: Path) -> None:
     try:
         with zipfile.ZipFile(file) as archive:
             # A computer may have unpacked it, or a data folder, and zipped that again.
-            found = [name for name in archive.namelist() if name.rpartition("/")[2] == FILE_NAME]
-            if not found:
-                raise Malformed(_FOREIGN)
-            name = min(found, key=len)
-            for ending in ("", *["-wal"] * (f"{name}-wal" in archive.namelist())):
-                _check_room(archive.getinfo(name + ending).file_size, journal.parent)  # no more is ever read
-                with archive.open(name + ending) as packed, db.beside(journal, ending).open("wb") as unpacked:
-                    shutil.copyfileobj(packed, unpacked)
+            members = {each.filename: each for each in archive.infolist()}
+            found = [name.removesuffix(FILE_NAME) for name in members if name.rpartition("/")[2] == FILE_NAME]
+            folder = min(found, key=len, default="")
+            for name in _OF_A_FOLDER:
+                if member := members.get(folder + name):
+                    with archive.open(member) as packed:
+                        _keep(packed, member.file_size, scratch / name)  # no more than that is ever read
     except Malformed:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
@@ -100,28 +135,62 @@ def _unzip(file: IO[bytes], journal: Path) -> None:
         raise
 
 
-def _check_journal(path: Path, progress: Progress | None) -> None:
-    if path.stat().st_size % 512:  # SQLite would take the missing end of a page for zeros
-        raise Damaged("it is cut")
+def _checked(scratch: Path, progress: Progress | None) -> int:
+    """A journal that is stale or damaged is mended from a sound second copy, as at a start."""
+    try:
+        return _check_journal(scratch / FILE_NAME, progress)
+    except (Damaged, _Foreign):
+        if not ((scratch / COPY_NAME).exists() and (recovery := Recovery(scratch)).had_sound_copy):
+            raise
+    with closing(recovery.database):
+        recovery.install()
+    return _check_journal(scratch / FILE_NAME, progress)
+
+
+def _check_journal(path: Path, progress: Progress | None) -> int:
+    had_log = db.beside(path, "-wal").exists()
+    lacks_log = _header(path)[18] == _WAL_MODE and not had_log
+    with closing(Journal(path.parent)) as journal:
+        check_nothing_is_missing(journal)
     with (
         db.noticing_damage(),
         closing(db.connect(path, "mode=rw")) as found,
         closing(db.in_memory()) as model,
     ):
-        is_ours = "SELECT 1 FROM sqlite_master, pragma_user_version WHERE name = 'games' AND user_version > 0"
-        if not found.execute(is_ours).fetchone():
-            raise Malformed(_FOREIGN)
         version = db.version_of(found, path)
         db.check_whole(found, "integrity_check")
         found.execute("PRAGMA journal_mode = DELETE")
         db.migrate(found, version)
         if _shape(found) != _shape(model):
-            raise Malformed(_FOREIGN)
+            raise _Foreign
     with closing(Journal(path.parent)) as journal:  # whatever the box reads when it starts
-        journal.notes(BOX_NOTES)
-        journal.progress = progress
-        if journal.last_id():
+        journal.progress, last = progress, journal.last_id()
+        if last:
             journal.replayed(journal.in_play())
+        if not (journal.notes(BOX_NOTES) or last) and lacks_log:
+            raise Malformed(_WITHOUT_LOG)
+        # A box that took over another's place at a linked table would be taken for that box.
+        journal.write([Noted(BOX_NOTES, BACKED_UP, last), Noted(BOX_NOTES, "link", None)])
+        games = len(journal.game_ids())
+        journal.empty_log()
+    return games
+
+
+def _header(path: Path) -> bytes:
+    """Raises unless it is the whole of a database that a box made."""
+    if not path.exists():
+        raise _Foreign
+    with path.open("rb") as file:
+        header = file.read(100)
+    if not header.startswith(b"SQLite format 3\0"):
+        raise _Foreign
+    if path.stat().st_size % 512:  # SQLite would take the missing end of a page for zeros
+        raise Damaged("it is cut")
+    is_ours = "SELECT 1 FROM sqlite_master, pragma_user_version WHERE name = 'games' AND user_version > 0"
+    with db.noticing_damage(), closing(db.connect(path, "mode=ro")) as found:
+        if not found.execute(is_ours).fetchone():
+            raise _Foreign
+    return header
 
 
 def _shape(database: sqlite3.Connection) -> list[Any]:

@@ -1,12 +1,13 @@
 """Files that only save time. One that is missing, damaged or made by other code reads as nothing."""
 
 import os
-import stat
 import sys
 import zlib
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+
+from bunco.store.database import create_private
 
 
 @cache
@@ -42,10 +43,8 @@ def write(path: Path, content: bytes) -> None:
     draft = path.with_name(f"{path.name}.new")
     try:
         draft.unlink(missing_ok=True)
-        with draft.open("xb") as file:
-            if path.parent.stat().st_mode & stat.S_ISGID:  # a folder that the service and its owner share
-                os.fchmod(file.fileno(), 0o660)
-            file.write(_seal(content) + content)
+        create_private(draft)
+        draft.write_bytes(_seal(content) + content)
         draft.replace(path)
     except OSError:
         with suppress(OSError):

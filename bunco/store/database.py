@@ -178,18 +178,42 @@ def check_whole(database: sqlite3.Connection, check: str = "quick_check") -> Non
         raise Damaged(verdict.splitlines()[-1])
 
 
+def _private_mode(folder: Path) -> int:
+    """The journal holds the host's code. A setgid folder is one that the service and its owner share."""
+    return 0o660 if folder.stat().st_mode & stat.S_ISGID else 0o600
+
+
+def create_private(path: Path) -> None:
+    """An empty file. SQLite would make it 0644, and gives a database's logs the mode of the database."""
+    path.touch(0o600, exist_ok=False)
+    with suppress(PermissionError):  # FAT has no modes or owners
+        path.chmod(_private_mode(path.parent))
+        if os.geteuid() == 0:  # under sudo
+            os.chown(path, path.parent.stat().st_uid, -1)
+
+
+def keep_private(folder: Path) -> None:
+    """Versions before 0.3 let everyone read these."""
+    for pattern in (f"{FILE_NAME}*", f"{COPY_NAME}*", "cache-games", "replaced-*/*", "damaged-*/*"):
+        with suppress(OSError):
+            for path in folder.glob(pattern):
+                if (mode := stat.S_IMODE(path.lstat().st_mode)) & ~_private_mode(
+                    folder
+                ) and not path.is_symlink():
+                    path.chmod(mode & _private_mode(folder))
+
+
 def drafted(database: sqlite3.Connection, path: Path) -> Path:
     """Writes a database beside `path`, ready for put_in_place(). A half-made file never has the real name."""
     draft = beside(path, ".new")
     draft.unlink(missing_ok=True)
     try:
-        with closing(connect(draft, "mode=rwc")) as file:
+        create_private(draft)
+        with closing(connect(draft, "mode=rw")) as file:
             file.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
             database.backup(file)
             if path.name == FILE_NAME:
                 file.execute("PRAGMA journal_mode = WAL")
-        if path.parent.stat().st_mode & stat.S_ISGID:  # a folder that the service and its owner share
-            draft.chmod(0o660)  # SQLite makes it 0644 whatever the umask
         sync(draft)
     except (sqlite3.Error, OSError):
         with suppress(OSError):
@@ -210,10 +234,10 @@ def create(path: Path) -> None:
         put_in_place(drafted(empty, path), path)
 
 
-def new_aside(folder: Path) -> Path:
-    """The name of a folder for damaged files. They are numbered, since a Pi may not know the date."""
+def unused_folder(folder: Path, kind: str) -> Path:
+    """For files that are set aside. The folders are numbered, since a Pi may not know the date."""
     number = 1
-    while (aside := folder / f"damaged-{number}").exists():
+    while (aside := folder / f"{kind}-{number}").exists():
         number += 1
     return aside
 

@@ -112,31 +112,18 @@ class Journal:
 
     def copy_to(self, path: Path) -> None:
         """Writes a new file with the whole journal, as it stands at one moment."""
-        with db.noticing_damage(), closing(db.connect(path, "mode=rwc")) as file:
+        db.create_private(path)
+        with db.noticing_damage(), closing(db.connect(path, "mode=rw")) as file:
             self._source().backup(file)
             file.execute("PRAGMA journal_mode = DELETE")
         db.sync(path)
         db.sync(path.parent)
 
-    def replace_all(self, other: sqlite3.Connection) -> None:
-        """In one commit, so a reader or a power cut finds the old games or the new, never a mixture."""
-        try:
-            writer = self._writer or self._open_writer()
-            # Old entries left in the log would be taken, at the next start, for ones that had gone missing.
-            if writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                raise JournalError("another program is reading the stored games")
-            other.backup(writer)
-            writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        except Exception:
-            self._failed = True
-            raise
-        finally:
-            self.let_go()
-
-    def distrust_log(self) -> None:
-        """Another connection's write has failed."""
-        self.let_go()
-        self._failed = True
+    def empty_log(self) -> None:
+        """Leaves the whole journal in the one file."""
+        writer = self._writer or self._open_writer()
+        if writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            raise JournalError("another program is reading the stored games")
 
     @contextmanager
     def at_one_moment(self) -> Iterator[None]:

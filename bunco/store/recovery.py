@@ -7,7 +7,6 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import closing, suppress
-from itertools import chain
 from pathlib import Path
 
 from bunco.rules.errors import Refused
@@ -20,8 +19,6 @@ from bunco.store.rows import Values, begun_from, insert, rows_from
 from bunco.store.salvage import Found, salvaged
 from bunco.store.saved_game import SavedGame
 
-MOST_COMPARED = 10_000  # of a sound copy's latest rows; the largest night's would not fit in memory
-
 
 class Recovery:
     """Works in memory, so that the box plays even where the disk has no room. install() does the writing.
@@ -30,22 +27,21 @@ class Recovery:
     """
 
     def __init__(self, folder: Path, in_play: SavedGame | None = None) -> None:
-        self.aside = db.new_aside(folder)
+        self.aside = db.unused_folder(folder, "damaged")
         self.lost_games = 0
         self.lost_entries: dict[int, int] = {}  # by game: how many were seen to follow a gap
         self._folder = folder
         with suppress(Damaged, FileNotFoundError):
             db.check_header(folder / FILE_NAME)  # a newer version's file is not ours to judge
         sound_copy = _sound(folder / COPY_NAME)
+        self.had_sound_copy = sound_copy is not None
         self.database = sound_copy or db.in_memory()
-        last = self.database.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0]
-        self._kept_to = max(0, last - MOST_COMPARED)  # rows up to this id stay where they are, if they replay
         copied = self._end_of_copy() if sound_copy else salvaged(folder / COPY_NAME)
         found = salvaged(folder / FILE_NAME, after=min(copied.entries, default=1) - 1 if sound_copy else 0)
         with self.database:
             self.database.execute("BEGIN")
             self._merge(copied, found, in_play)
-        self._keep_old_copy = not sound_copy or bool(self.lost_games or self.lost_entries)
+        self._keep_old_copy = not self.had_sound_copy or bool(self.lost_games or self.lost_entries)
 
     def install(self) -> None:
         """The copy goes first: after a power cut at any step, recovering again finds everything in it."""
@@ -64,8 +60,7 @@ class Recovery:
         """The copy's latest game. Those before it were finished with when they were copied."""
         query = self.database.execute
         games = query("SELECT * FROM games ORDER BY id DESC LIMIT 1").fetchall()
-        latest = "SELECT * FROM entries WHERE game = (SELECT max(id) FROM games) AND id > ?"
-        entries = query(latest, (self._kept_to,)).fetchall()
+        entries = query("SELECT * FROM entries WHERE game = (SELECT max(id) FROM games)").fetchall()
         entries += query("SELECT * FROM entries ORDER BY id DESC LIMIT 1")
         notes = {(game, key): value for game, key, value in query("SELECT * FROM notes")}
         return Found({game[0]: game for game in games}, {row[0]: row for row in entries}, notes)
@@ -79,10 +74,9 @@ class Recovery:
         for game in sorted(games.union([in_play.game] if in_play else [])):
             headers = query("SELECT * FROM games WHERE id = ?", (game,)).fetchall()
             headers += [source.games[game] for source in (copied, found) if game in source.games]
-            rows, place = "FROM entries WHERE game = ? AND id > ?", (game, self._kept_to * (game != playing))
-            stored = query(f"SELECT * {rows} ORDER BY id", place).fetchall() if game != playing else []
+            stored = query("SELECT * FROM entries WHERE game = ? ORDER BY id", (game,)).fetchall()
             query("DELETE FROM games WHERE id = ?", (game,))
-            query(f"DELETE {rows}", place)
+            query("DELETE FROM entries WHERE game = ?", (game,))
             if game != playing:
                 self._restore(game, headers, stored or copy_rows[game], found_rows[game])
         # With its log gone the journal is the older of the two.
@@ -110,13 +104,9 @@ class Recovery:
                 return
             header, begun = readable[0]
             self.database.execute("INSERT INTO games VALUES (?, ?, ?, ?)", header)
-            if (best := self._replaying(begun, rows)) is None:  # so all of it is compared after all
-                copied = [*self._kept(game), *copied]
-                found = _by_game(salvaged(self._folder / FILE_NAME))[game]
-                self.database.execute("DELETE FROM entries WHERE game = ?", (game,))
-                best = self._replaying(begun, rows := _joined(found, copied)) or []
+            best = _replaying(begun, rows)
             if len(best) < len(rows):
-                others = (self._replaying(begun, each) or [] for each in (_joined(copied, found), copied))
+                others = (_replaying(begun, each) for each in (_joined(copied, found), copied))
                 best = max(best, *others, key=len)
             made = {row[4] for row in rows if isinstance(row[4], int)}
             if lost := len(made - {row[4] for row in best}):
@@ -124,17 +114,6 @@ class Recovery:
             rows = best
         statement = "INSERT OR IGNORE INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         self.database.executemany(statement, (row[1:] for row in rows))
-
-    def _kept(self, game: int) -> sqlite3.Cursor:
-        return self.database.execute("SELECT * FROM entries WHERE +game = ? ORDER BY id", (game,))
-
-    def _replaying(self, begun: Begun | Joined, rows: list[Values]) -> list[Values] | None:
-        """As many of them as replay after the game's kept rows, or None if those do not."""
-        query = "SELECT count(*) FROM entries WHERE game = ?"
-        kept = self.database.execute(query, (begun.game,)).fetchone()[0]
-        with closing(self._kept(begun.game)) as first:
-            count = _count_replaying(begun, chain(first, rows)) - kept
-        return rows[:count] if count >= 0 else None
 
 
 def _sound(path: Path) -> sqlite3.Connection | None:
@@ -184,7 +163,8 @@ def _begun(header: Values) -> Begun | Joined | None:
         return None
 
 
-def _count_replaying(begun: Begun | Joined, rows: Iterable[Values]) -> int:
+def _replaying(begun: Begun | Joined, rows: list[Values]) -> list[Values]:
+    """As many of them as replay."""
     game, count = Game(begun.setup) if isinstance(begun, Begun) else None, 0
     try:
         for row in rows_from(rows, begun):
@@ -194,5 +174,5 @@ def _count_replaying(begun: Begun | Joined, rows: Iterable[Values]) -> int:
     except MemoryError:
         raise
     except Exception:  # and the rules too
-        return count
-    return count
+        return rows[:count]
+    return rows

@@ -72,7 +72,7 @@ class Copier:
                 self._copy()
             except Damaged as damage:
                 self._check_journal()
-                aside = db.new_aside(self._folder)
+                aside = db.unused_folder(self._folder, "damaged")
                 _log.warning("The second copy is no use (%s). It is kept in %s.", damage.cause, aside)
                 db.set_aside(self._folder / COPY_NAME, aside)
                 db.create(self._folder / COPY_NAME)
@@ -109,6 +109,9 @@ class Copier:
                 _add_what_is_new(copy, {BOX_NOTES, *self._noted}, every_note=first)
         self._checked = True
         self._noted.clear()
+        # So that the journal's file has every finished round, if it is copied without its log.
+        with db.noticing_damage(), closing(db.connect(self._folder / FILE_NAME, "mode=rw")) as journal:
+            journal.executescript("PRAGMA synchronous = FULL; PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def _add_what_is_new(copy: sqlite3.Connection, noted: set[int], *, every_note: bool) -> None:

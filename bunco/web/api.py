@@ -13,12 +13,11 @@ from bunco.network.radio import Radio
 from bunco.rules import standings
 from bunco.rules.setup import table_name
 from bunco.rules.state import state
-from bunco.web import actions, cards, downloads, house_rules, past, people, table_phone
+from bunco.web import actions, backup_routes, cards, downloads, house_rules, past, people, table_phone
 from bunco.web.audiences import read_audience
 from bunco.web.check_in_routes import CheckInRoutes
 from bunco.web.desk import Desk, body, json_body
 from bunco.web.fields import NUMBER, Json, needed, optional
-from bunco.web.past_routes import PastRoutes
 from bunco.web.room import result_of
 from bunco.web.wifi_routes import WifiRoutes
 
@@ -61,7 +60,7 @@ class Api:
             desk.post("/api/host/rules", house_rules.keep),
             *CheckInRoutes(desk).routes(),
             *past.routes(desk),
-            *PastRoutes(desk).routes(),
+            *backup_routes.routes(desk),
             web.get(f"/api/host/tables/{{table:{NUMBER}}}", self.table_code),
             web.get(f"/api/host/rounds/{{round:{NUMBER}}}", self.round),
             *downloads.routes(desk),

@@ -12,10 +12,7 @@ from bunco.web.fields import Json
 class CheckInRoutes:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._loop = desk, desk.loop
-        self._epoch = ""
-
-    def _new_epoch(self) -> None:
-        """A restart or a restore may take the list back to an earlier version, so phones start again."""
+        # A restart or a restore may take the list back to an earlier version, so phones start again.
         self._epoch = secrets.token_hex(4)
 
     def routes(self) -> list[web.RouteDef]:
@@ -26,9 +23,6 @@ class CheckInRoutes:
 
     def _changes(self, request: web.Request) -> Json:
         """On the loop."""
-        if not self._epoch:
-            self._new_epoch()
-            self._loop.saver.after_restore.append(self._new_epoch)
         return check_in.changes(self._loop.app, self._epoch, request.query.get("since", ""))
 
     async def changes(self, request: web.Request) -> web.Response:

@@ -3,6 +3,7 @@
 import hmac
 import secrets
 from collections import deque
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 
 from bunco.host.host import Host
@@ -31,17 +32,17 @@ class Codes:
     @classmethod
     def of_box(cls, loop: Loop) -> "Codes":
         """On the loop. They are made the first time, and kept with the box's notes."""
-        codes = cls()
-        codes._load(loop)
-        loop.saver.after_restore.append(lambda: codes._load(loop))
+        if not (codes := cls.kept_in(loop.saver.journal.notes(BOX_NOTES))):
+            codes = cls()
+            codes._keep(loop.host)
         return codes
 
-    def _load(self, loop: Loop) -> None:
-        match loop.saver.journal.notes(BOX_NOTES).get(_NOTE):
+    @classmethod
+    def kept_in(cls, notes: Mapping[str, object]) -> "Codes | None":
+        match notes.get(_NOTE):
             case {"secret": str(secret), "host": str(host)}:
-                self.secret, self.host = secret, host
-            case _:
-                self._keep(loop.host)
+                return cls(secret, host)
+        return None
 
     def change_host(self, host: Host) -> None:
         self.host = _fresh_code()

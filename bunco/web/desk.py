@@ -59,6 +59,12 @@ class Desk:
 
     def __post_init__(self) -> None:
         self.children, self.feed, self.guesses = Children(), Feed(self.loop), Guesses()
+        self.closed = asyncio.Event()  # the server takes no more requests
+        self.last_request = asyncio.Lock()  # held by one that must outlast that
+
+    async def close(self, _: web.Application) -> None:
+        self.closed.set()
+        await self.last_request.acquire()
 
     def get(self, path: str, work: Callable[[Loop, Query], object]) -> web.RouteDef:
         """A route that answers with what `work` finds on the loop."""

@@ -63,6 +63,7 @@ async def _serve(desk: Desk, radio: Radio | None, sign: Sign) -> None:
     loop, feed = desk.loop, desk.feed
     app = web.Application(middlewares=[guard(desk)])
     app.on_response_prepare.append(add_headers)
+    app.on_shutdown.append(desk.close)
     app.add_routes([*Api(desk, radio).routes(), *pages.routes()])
     # aiohttp would log a garbled request's own lines, which may hold a code. guard() logs real faults.
     unlogged = logging.Logger("unlogged", logging.CRITICAL + 1)

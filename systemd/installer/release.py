@@ -25,7 +25,7 @@ from bunco.face import views
 from bunco.screens.draw import draw
 from bunco.store.record import read_record
 assert read_record("mode: solo\\nplayers: Ann, Bea\\n111").round.table(1).winner == 1
-assert draw(views.Frame(views.Card("Bunco", "Ready"))).getbbox()
+assert draw(views.Frame(views.Message("Bunco", "Ready"))).getbbox()
 """
 _READING = """
 import pathlib, sys
@@ -81,7 +81,8 @@ def _build(new: Path, seed: Path | None, stamp: str) -> None:
             shutil.copyfile(source, copy)
         # Wheels only: a small Pi would compile for an hour, then run out of memory.
         options = ["--only-binary=:all:", "--compile", "--no-cache-dir", "--no-warn-conflicts"]
-        options += ["--upgrade", "--upgrade-strategy=eager"] * bool(seed)
+        if seed:
+            options += ["--upgrade", "--upgrade-strategy=eager"]
         mend = "Check the network, the date and the free space, and run this again."
         run(new / "bin/python", "-m", "pip", "install", *options, scratch, mend=mend)
     succeeded, printed = _rehearse(new)

@@ -4,7 +4,7 @@ import random
 from contextlib import closing
 from itertools import cycle
 
-from bunco.rules.entries import Next, Roll
+from bunco.rules.entries import Next, Result, Roll
 from bunco.rules.game import Game
 from bunco.scorekeeper.changes import BOX_NOTES, Begun, Noted
 from bunco.scorekeeper.history import History
@@ -28,6 +28,18 @@ def played(header, seed=1, *, until_round=None):
         for table in range(1, len(game.round.tables) + 1):
             if game.round.table(table).winner is None:
                 game.enter(Roll(tuple(luck.choices(range(1, 7), k=3)), table))
+    return game
+
+
+def reported(header, seed=1):
+    """A whole party in which every table gives only its totals."""
+    game, luck = Game(read_setup(header)), random.Random(seed)
+    while not game.over:
+        if not game.round.playing:
+            game.enter(Next())
+        game.enter(Result(1, (21, luck.randrange(21))))
+        for table in range(2, len(game.round.tables) + 1):
+            game.enter(Result(table, tuple(luck.sample(range(30), 2))))
     return game
 
 

@@ -14,19 +14,29 @@ STARTS = 11
 
 def run():
     game, figures = played(party_of(12)), []
-    game.enter(Undo())  # the last roll of the night is still to come
     with scratch() as folder:
-        store(folder / "data", game, earlier=500)
+        store_to_resume(folder / "data", game)
         for khz in (100, 400):
-            ours = Twin(bunco_box(folder / "ours", khz=khz, data=folder / "data"))
-            theirs = Stock(baseline_box(folder / "theirs", khz=khz))
-            times = zip(*((start_ms(ours), start_ms(theirs)) for _ in range(STARTS)), strict=True)
-            mine, stock = map(median, times)
+            box = bunco_box(folder / "ours", khz=khz, data=folder / "data")
+            mine, stock = starts_ms(box, folder / "theirs", khz)
             figures.append(Figure(f"{khz} kHz, median", mine, "ms", stock, 2))
     return table(f"Start to first picture, resuming {len(game.entries):,} entries", figures)
 
 
-def start_ms(typist):
+def store_to_resume(folder, game):
+    """Every size of night is measured at the same point, and on the same history."""
+    game.enter(Undo())  # the last entry of the night is still to come
+    store(folder, game, earlier=500)
+
+
+def starts_ms(box, baseline_folder, khz):
+    """The medians of the box and the baseline, which start by turns."""
+    ours, theirs = Twin(box), Stock(baseline_box(baseline_folder, khz=khz))
+    times = zip(*((_start_ms(ours), _start_ms(theirs)) for _ in range(STARTS)), strict=True)
+    return tuple(map(median, times))
+
+
+def _start_ms(typist):
     box, picture = typist.box, typist.picture()
     try:
         box.start(wait=False)

@@ -51,6 +51,8 @@ class Night:
         if party:
             self.box.bunco("import", "-", input=_RECORDS[2])
             self.stored[1] = ["table 1: 234"] * 200
+            with closing(Journal.for_reading(self.box.data)) as journal:
+                self.notes = dict(journal.load().notes)
 
     def live_and_die(self):
         box, luck = self.box, self.luck

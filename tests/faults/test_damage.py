@@ -67,8 +67,10 @@ HARMS = {
     "emptied": (lambda folder: cut(folder / FILE_NAME, 0), EVERYTHING),
     "deleted, but not its log": (lambda folder: (folder / FILE_NAME).unlink(), EVERYTHING),
     "deleted with its log": (gone, ROUND_ONE),
-    "its log deleted": (lambda folder: (folder / LOG).unlink(), ROUND_ONE),
-    "its log cut short": (lambda folder: cut(folder / LOG, 9000), ROUND_ONE),
+    "older than its copy": (
+        changed("DELETE FROM entries WHERE id >= (SELECT id FROM entries WHERE entry = 'bunco')"),
+        ROUND_ONE,
+    ),
     "its log's header overwritten": (lambda folder: overwrite(folder / LOG, 0, 32), EVERYTHING),
     "its log spoilt after the copy": (
         lambda folder: overwrite(folder / LOG, last_frames(folder, 7), 9),
@@ -110,6 +112,12 @@ def test_it_is_set_aside_untouched_and_the_box_says_where_play_stands_and_plays_
     assert stored(box.data)[len(kept) :] == ([] if kept == ROUND_ONE else ["miss"])
     assert box.bunco("export", 1).stdout.count("234") == 500
     assert "damaged" not in box.bunco("play").stderr
+
+
+def test_a_journal_without_its_log_has_every_finished_round(tmp_path, evening):
+    copy_folder(evening, tmp_path / "data")
+    (tmp_path / "data" / LOG).unlink()
+    assert stored(tmp_path / "data") == ROUND_ONE
 
 
 def test_the_card_stays_until_a_button_is_pressed(tmp_path, evening):

@@ -3,13 +3,17 @@
 import os
 import subprocess
 import sys
+import time
 from itertools import count
 
 import pytest
 
 from bunco.cli.main import main
 from tests.faults.table import Table, copy_folder, store, stored
+from tests.link.broker import PROJECT
 from tests.ordering import put_note
+from tests.release.first import Playing
+from tests.rig import wait_for
 
 pytestmark = pytest.mark.soak
 
@@ -60,8 +64,19 @@ def test_a_box_in_play_goes_on_with_the_backups_game(tmp_path, earlier):
         box.has_stored("234", "one")
         box.bunco("restore", earlier, "--replace")
         box.says("Continue")
+        box.wait_for(lambda: box.stderr.count("keypad is connected") == 2)
+        time.sleep(0.35)  # the box drops what a keypad sends at first
         box.type("116")
         box.says("Ann & Cy 4,")
         box.restart().says("Continue")
         assert stored(box.data) == ["114", "116"] and stored(box.data / "replaced-1") == ["234", "one"]
         assert "damaged" not in box.stderr
+
+
+def test_a_box_in_a_terminal_goes_on_too(tmp_path, earlier):
+    with Playing(PROJECT, tmp_path / "other", "", web=True) as box:
+        box.wait_until_up()
+        answer = box.ask("/api/host/restore?replace=true", earlier.read_bytes(), code=box.codes.host)
+        assert box.ask("/api/host/nights", code=answer.body["code"]).status == 200
+        box.type("116")
+        wait_for(lambda: stored(box.data) == ["114", "116"])

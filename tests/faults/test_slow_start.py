@@ -26,7 +26,7 @@ Game.enter = held
 """
 
 
-WAITING = Frame(Message("Please wait", "Opening the last game\n50%"))
+WAITING = Frame(Message("Please wait", "Opening the last game\n0%"))
 
 
 @pytest.fixture

@@ -42,12 +42,14 @@ class Simulated:
         parser, settings = ArgumentParser(), read_settings(self.config)
         add_joining(parser)
         try:
-            with (
-                running(self.folder, settings) as loop,
-                linking(loop, settings, self.folder, parser.parse_args(self.args)),
-            ):
-                started.set_result(loop)
-                loop.run(self)
+            args, again = parser.parse_args(self.args), True
+            while again:
+                with running(self.folder, settings) as loop, linking(loop, settings, self.folder, args):
+                    self.loop = loop
+                    if not started.done():
+                        started.set_result(loop)
+                    loop.run(self)
+                args, again = parser.parse_args([]), loop.restarting
         except Exception as error:
             if started.done():
                 self._error = error

@@ -1,10 +1,9 @@
 """Backups and resumed nights, with a table's box linked."""
 
-from contextlib import closing
-
 from bunco.cli.main import main
-from bunco.store.journal import Journal
+from bunco.host.past_nights import ResumeNight
 from tests.console.desk import TWELVE
+from tests.rig import wait_for
 
 
 def test_a_tables_box_plays_on_in_a_resumed_night_and_leaves_it_when_restored(club, tmp_path):
@@ -13,9 +12,7 @@ def test_a_tables_box_plays_on_in_a_resumed_night_and_leaves_it_when_restored(cl
     host.has("table 2: 114")
     host.begin(TWELVE.replace("Eve", "Zoe"))
     middle.says("Zoe")
-    with closing(Journal(host.folder)) as journal:
-        first = journal.load(1)
-    host.ask(lambda app: app.announce(app.host.resume(first)))
+    host.ask(lambda app: host.loop.act(ResumeNight(1), host.loop.act(ResumeNight(1)).choices[-1].sure))
     middle.says("Eve")
     middle.pause()
     middle.type("115")
@@ -24,7 +21,9 @@ def test_a_tables_box_plays_on_in_a_resumed_night_and_leaves_it_when_restored(cl
     file = str(tmp_path / "bunco.zip")
     assert main(["backup", "-o", file, "--data", str(host.folder)]) == 0
     assert main(["restore", file, "--data", str(middle.folder)]) == 1
+    before = middle.loop
     assert main(["restore", file, "--replace", "--data", str(middle.folder)]) == 0
+    wait_for(lambda: middle.loop is not before)
     for _ in range(2):
         assert middle.entries == host.entries and not middle.ask(lambda app: app.world.in_party())
         middle.restart()

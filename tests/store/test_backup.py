@@ -9,12 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from bunco.store import backup
+from bunco.scorekeeper.changes import BOX_NOTES
+from bunco.service.restoring import scratch_folder
+from bunco.store import backup, database
 from bunco.store.database import COPY_NAME, FILE_NAME
 from bunco.store.journal import VERSION, Journal
 from bunco.store.unbacked import backup_is_due
+from tests.ordering import put_note
 from tests.paper.club import night
 from tests.paper.conftest import Home
+from tests.web.served import Served
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -110,6 +114,86 @@ def test_a_copied_folder_is_taken_with_what_its_log_holds(old, new_home, name):
     assert json.loads(new.run("season", "--json"))["left_out"][0]["why"] == "practice"
 
 
+def unplugged(home, *nights):
+    """A copy of the folder of a box that has played these nights, and has not been stopped."""
+    with Served(home.folder / "games") as box:
+        for record in nights:
+            box.load(record)
+            box.on_loop(lambda app: box.loop.saver._copier.wait())
+        box.on_loop(lambda app: box.loop.saver._copier.wait())
+        return shutil.copytree(box.data, home.folder / "copy", ignore=lambda *_: ["service.socket"])
+
+
+def test_the_journal_alone_has_every_finished_night_after_a_pulled_plug(new_home):
+    old, new = new_home("old"), new_home("new")
+    copy = unplugged(old, *(night(f"2026-0{month}-15", month) for month in range(1, 5)))
+    assert "Restored 4 games" in new.run("restore", shutil.copy(copy / FILE_NAME, new.folder))
+    assert everything(new) == everything(old)
+
+
+def test_a_journal_whose_games_were_all_in_its_log_is_refused_with_the_reason(used, tmp_path):
+    database.create(tmp_path / FILE_NAME)
+    assert "journal.sqlite3-wal" in used.refusal("restore", tmp_path / FILE_NAME, "--replace")
+
+
+@pytest.mark.parametrize("given", ["copy", f"copy/{FILE_NAME}", "copy.zip"])
+@pytest.mark.parametrize("harm", ["stale", "garbage", "a spoilt page", "cut"])
+def test_a_copied_folder_gives_the_fuller_of_its_two_copies(old, new_home, harm, given):
+    new, stale = new_home("new"), (old.folder / "games" / FILE_NAME).read_bytes()
+    old.store(night("2026-03-19", 4))
+    journal = shutil.copytree(old.folder / "games", new.folder / "copy") / FILE_NAME
+    whole = journal.read_bytes()
+    spoilt = whole[:-4096] + b"wine" * 1024
+    journal.write_bytes(
+        {"stale": stale, "garbage": b"wine", "a spoilt page": spoilt, "cut": whole[:-9]}[harm]
+    )
+    shutil.make_archive(new.folder / "copy", "zip", new.folder, "copy")
+    assert "Restored 3 games" in new.run("restore", new.folder / given)
+    assert everything(new) == everything(old)
+
+
+@pytest.mark.parametrize(
+    ("own", "path", "sent"),
+    [
+        ("people", "people", {"do": "add", "name": "Ann", "kind": "regular"}),
+        ("a door list", "check-in", {"do": "open", "names": ["Ann", "Bea"]}),
+    ],
+)
+def test_a_box_with_no_game_still_asks_before_its_people_go(file, new_home, own, path, sent):
+    new = new_home("new")
+    with Served(new.folder / "games") as box:
+        assert box.ask(f"/api/host/{path}", sent, code=box.codes.host).status == 200
+    assert f"has {own} of its own; add --replace" in new.refusal("restore", file)
+
+
+@pytest.mark.parametrize(("folder_mode", "mode"), [(0o755, 0o600), (0o2770, 0o660)])
+def test_only_the_owner_or_the_services_group_can_read_the_games(used, file, folder_mode, mode):
+    def modes():
+        return {path.stat().st_mode & 0o777 for path in data.rglob("*.sqlite3*")}
+
+    (data := used.folder / "games").chmod(folder_mode)
+    used.run("restore", file, "--replace")
+    used.store(night("2026-03-19", 4))
+    assert modes() == {mode}
+    for path in data.rglob("*.sqlite3"):
+        path.chmod(mode | 0o044)  # as version 0.2 left them
+    with Served(data):
+        assert modes() == {mode}
+
+
+def test_the_boxs_time_zone_outlasts_a_restore(used, file):
+    put_note(used.folder / "games", BOX_NOTES, "time_zone", zone := {"name": "Asia/Tokyo", "offset": 540})
+    used.run("restore", file, "--replace")
+    with closing(Journal.for_reading(used.folder / "games")) as journal:
+        assert journal.notes(BOX_NOTES)["time_zone"] == zone
+
+
+def test_a_second_restore_clears_away_a_killed_ones_folder_but_not_one_in_use(tmp_path):
+    (killed := tmp_path / "restoring-killed").mkdir()
+    with scratch_folder(tmp_path) as first, scratch_folder(tmp_path) as second:
+        assert first.exists() and second.exists() and not killed.exists()
+
+
 def repacked(file, script):
     with zipfile.ZipFile(file) as archive:
         journal = Path(archive.extract(FILE_NAME, file.parent))
@@ -155,10 +239,10 @@ def test_a_restore_that_the_disk_refuses_leaves_the_games_as_they_were(file, use
         raise sqlite3.OperationalError("database or disk is full")
 
     before = everything(used)
-    monkeypatch.setattr(Journal, "replace_all", full)
+    monkeypatch.setattr("bunco.service.saver.put_in_place", full)
     assert "nothing was changed" in used.refusal("restore", file, "--replace")
     assert everything(used) == before
-    assert {path.name for path in files(used)} == {FILE_NAME, COPY_NAME}
+    assert {path.name for path in files(used)} <= {FILE_NAME, COPY_NAME}
 
 
 def test_a_backup_is_never_written_over_the_journal(old):

@@ -10,7 +10,7 @@ import pytest
 from bunco.rules.entries import Roll
 from bunco.scorekeeper.changes import BOX_NOTES, Noted, Row
 from bunco.service.saver import Saver
-from bunco.store import database, recovery
+from bunco.store import database
 from bunco.store.database import COPY_NAME, FILE_NAME, Damaged
 from bunco.store.journal import Journal
 from bunco.store.salvage import salvaged
@@ -70,11 +70,8 @@ def test_the_pages_give_the_same_rows_as_sqlite_even_those_that_overflow(tmp_pat
     assert sorted((*key, value) for key, value in found.notes.items()) == table(path, "notes")
 
 
-@pytest.mark.parametrize(("seed", "compared"), [(0, 10_000), (1, 10_000), (2, 30), (3, 1)])
-def test_whatever_is_spoilt_the_box_starts_with_a_true_beginning_of_each_game(
-    tmp_path, monkeypatch, cut_off, seed, compared
-):
-    monkeypatch.setattr(recovery, "MOST_COMPARED", compared)
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_is_spoilt_the_box_starts_with_a_true_beginning_of_each_game(tmp_path, cut_off, seed):
     source, games = cut_off
     luck = random.Random(seed)
     for trial in range(12):
@@ -103,24 +100,14 @@ def test_a_log_that_is_spoilt_in_the_middle_is_noticed_and_read_past_the_damage(
     assert cards and kept == cut_off[1]
 
 
-@pytest.mark.parametrize(("gap_in_copy", "read"), [(False, [5]), (True, [5, 120])])
-def test_only_the_end_of_a_long_game_is_salvaged_unless_its_copy_does_not_replay(
-    tmp_path, monkeypatch, gap_in_copy, read
-):
+def test_a_gap_in_the_second_copy_is_filled_from_the_damaged_journal(tmp_path):
     play(tmp_path, changes_of(GAME, 1))
-    games, counts = resume(tmp_path)[1], []
+    games = resume(tmp_path)[1]
     with closing(sqlite3.connect(tmp_path / COPY_NAME)) as file:
-        file.executescript(f"DELETE FROM entries WHERE number = 9 AND {gap_in_copy}")
+        file.executescript("DELETE FROM entries WHERE number = 9")
     with (tmp_path / FILE_NAME).open("r+b") as file:
         file.write(b"wine")
-
-    def counted(path, **more):
-        counts.append(len((found := salvaged(path, **more)).entries))
-        return found
-
-    monkeypatch.setattr(recovery, "MOST_COMPARED", 5)
-    monkeypatch.setattr(recovery, "salvaged", counted)
-    assert (resume(tmp_path)[1], counts) == (games, read)
+    assert resume(tmp_path)[1] == games
 
 
 def test_games_lost_from_both_files_are_counted(tmp_path):

@@ -1,14 +1,21 @@
 """The installer's edits and its undo. The whole of it runs only in `python -m tests.systemd.trial`."""
 
+import subprocess
+import sys
 import tomllib
 
 import pytest
 
+from systemd.installer import release
 from systemd.installer.changes import Changes, Failed, run
 from systemd.installer.editing import with_bus, with_setting, without_bus
 from systemd.installer.steps import panel_device
 
 BOOT = "dtparam=audio=on\n#dtparam=i2c_arm_baudrate=10000\n[cm4]\notg_mode=1\n"
+
+
+def test_this_version_passes_the_installers_rehearsal():
+    subprocess.run([sys.executable, "-c", release._REHEARSAL], check=True)
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,19 @@ def test_it_says_ready_once_then_feeds_the_watchdog_unprompted_and_says_when_it_
     assert (first, set(between), last) == ("READY=1", {"WATCHDOG=1"}, "STOPPING=1")
 
 
+def test_it_asks_for_time_for_a_long_import_and_a_restore_and_does_not_stop(tmp_path, systemd):
+    def timeouts():
+        return [news.partition("=")[2] for news in systemd.heard if news.startswith("WATCHDOG_USEC")]
+
+    with Box(tmp_path, env=systemd.env) as box:
+        box.bunco("import", "-", input=GAME + "235 " * 6000)
+        box.wait_for(lambda: timeouts() == ["900000000", "8000"])
+        box.bunco("backup", "-o", tmp_path / "bunco.zip")
+        box.bunco("restore", tmp_path / "bunco.zip", "--replace")
+        box.wait_for(lambda: timeouts()[2:] == ["900000000", "8000"] * 2)
+        assert "STOPPING=1" not in systemd.heard and box.terminate() == 0
+
+
 def test_a_box_that_cannot_show_its_first_frame_is_never_ready(tmp_path, systemd):
     broken = "from bunco.devices.box import Box\nimport os\nBox.show = lambda *_: os._exit(7)"
     box = Box(tmp_path, env=systemd.env, keypad=False, preload=preloaded(tmp_path, broken))

@@ -9,7 +9,6 @@ from bunco.face.views import Frame
 from bunco.service import power
 from bunco.service.running import running
 from bunco.service.settings import Settings
-from bunco.service.systemd import supervised
 from tests.rig import Box
 
 # Lets the test read the menu's cursor, and spares it the wait.
@@ -81,12 +80,6 @@ def test_systemctl_being_ended_by_the_shutdown_itself_is_no_refusal(systemd, mon
     systemd.answer("kill -TERM $$")
     assert power._power_off() == ""
     assert len(systemd.asked) == 1
-
-
-def test_there_is_no_power_off_away_from_systemd(tmp_path, monkeypatch):
-    monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
-    with running(tmp_path, Settings()) as loop, supervised(loop, alive=lambda: True) as by_systemd:
-        assert not by_systemd
 
 
 def test_it_asks_again_before_losing_unsaved_rolls(tmp_path, systemd, monkeypatch):

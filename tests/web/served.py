@@ -107,12 +107,13 @@ class Served(Site):
         return self
 
     def _run(self):
-        with running(self.data, self._settings) as loop, serving(loop, self._settings, self.data):
-            if self._record:
-                game, self._record = read_record(self._record), None
-                start(loop.app, game.setup, game.entries)
-            loop.say, self.loop = self.lines.append, loop
-            loop.run(self)
+        while self.loop is None or self.loop.restarting:
+            with running(self.data, self._settings) as loop, serving(loop, self._settings, self.data):
+                if self._record:
+                    game, self._record = read_record(self._record), None
+                    start(loop.app, game.setup, game.entries)
+                loop.say, self.loop = self.lines.append, loop
+                loop.run(self)
 
     def stop(self):
         self.loop.stop()

@@ -11,7 +11,7 @@ from bunco.rules.notation import read_entry
 from bunco.store.database import FILE_NAME
 from bunco.store.journal import Journal
 from bunco.store.record import written_record
-from bunco.web import nights, past_routes
+from bunco.web import backup_routes, nights
 from tests.console.desk import TWELVE
 from tests.paper.club import night
 from tests.rig import wait_for
@@ -125,11 +125,16 @@ def test_a_running_box_takes_a_running_boxs_backup_at_once(box, aside, tmp_path_
     assert main(["backup", "-o", str(file), "--data", str(box.data)]) == 0
     with Served(tmp_path_factory.mktemp("other"), TWELVE) as other:
         assert other.state != box.state
-        monkeypatch.setattr(past_routes, "LARGEST_BACKUP", 10)
-        assert other.ask("/api/host/restore", file.read_bytes(), code=other.codes.host).status == 413
-        assert main(["restore", str(file), "--replace", "--data", str(other.data)]) == 0
+        with monkeypatch.context() as patch:
+            patch.setattr(backup_routes, "LARGEST_BACKUP", 10)
+            assert other.ask("/api/host/restore", file.read_bytes(), code=other.codes.host).status == 413
+        refusal = other.ask("/api/host/restore", file.read_bytes(), code=other.codes.host)
+        assert refusal.body["message"] == "This box has games of its own."
+        code = other.ask("/api/host/restore?replace=true", file.read_bytes(), code=other.codes.host).body[
+            "code"
+        ]
+        assert other.ask("/api/host/tables/2", code=code).body["code"] == box.printed  # with no pause
         assert other.state == box.state and other.on_loop(lambda app: app.console.choices.speed) == "Fast"
-        assert other.ask("/api/host/tables/2", code=box.codes.host).body["code"] == box.printed
         other.enter("table 1: winner 1")
         after = other.state
         other.restart()

@@ -119,16 +119,6 @@ def test_a_date_from_the_shell_outlasts_the_phones_time(tmp_path, monkeypatch):
         assert (told.body["date"], stored_date(box)) == ("2026-03-19", "2026-02-19")
 
 
-def test_the_phones_time_zone_outlasts_a_restore(tmp_path, monkeypatch):
-    monkeypatch.setattr("bunco.service.running.SystemClock", lambda: Machine(tmp_path, 60))
-    released = Path(__file__).parents[1] / "store/fixtures/version-1.sqlite3"
-    with Served(tmp_path / "data") as box:
-        for offset, day in ((780, "2026-03-20"), (-720, "2026-03-19")):  # one is not this machine's day
-            box.ask("/api/host/clock", {"now": int(EVENING * 1000), "offset": offset}, code=box.codes.host)
-            assert main(["restore", str(released), "--replace", "--data", str(box.data)]) == 0
-            assert box.on_loop(lambda app: app.world.today()) == day
-
-
 def test_a_rename_in_mid_round_costs_an_offline_phone_nothing(party):
     phone = Phone(party, 2)
     phone.sit_down()

@@ -24,14 +24,14 @@ function restore(file, hasGames) {
   const waiting = h("p.soft", { role: "status" });
   const content = [
     h("p", "The box takes its games, people, choices and codes from ", h("b", file.name), "."),
-    hasGames && h("p", "All that is on the box now, with any game under way, is set aside on its card. It leaves the season and this page."),
+    h("p", "Any games, people and door list that it has now are set aside on its card. They leave the season and this page."),
     waiting,
   ];
   async function answer() {
     if (file.size > LARGEST) throw new Error("That file is too large to be a backup, so nothing was changed.");
     waiting.textContent = "Restoring. Keep this page open…";
     try {
-      return await hostRequest(`/restore?replace=${hasGames}`, { body: file, seconds: 600 });
+      return await hostRequest("/restore?replace=true", { body: file, seconds: 600 });
     } finally {
       waiting.textContent = "";
     }

@@ -74,9 +74,15 @@ class Box(Machine):
         assert left == {"/etc/bunco", CONFIG}, left
 
     def saved_entries(self):
+        return self._ask_journal("SELECT count(*) FROM entries")
+
+    def journal_version(self):
+        return self._ask_journal("PRAGMA user_version")
+
+    def _ask_journal(self, query):
         journal = f"file:{DATA}/journal.sqlite3?mode=ro"
-        count = f"sqlite3.connect('{journal}', uri=True).execute('SELECT count(*) FROM entries').fetchone()"
-        return int(self.run(["python3", "-Sc", f"import sqlite3; print(*{count})"], user="bunco"))
+        answer = f"sqlite3.connect('{journal}', uri=True).execute('{query}').fetchone()"
+        return int(self.run(["python3", "-Sc", f"import sqlite3; print(*{answer})"], user="bunco"))
 
     def page(self, path, port=8080):
         """Waits for the pages, which come after the first picture."""

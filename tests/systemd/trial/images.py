@@ -9,7 +9,7 @@ from tests.systemd.trial.cache import call, contents, forget_old, kept
 
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parents[2]
-RELEASE = "bdf6261"
+RELEASE = "6e3b617"
 SOURCES = ("bunco", "systemd", "pyproject.toml", "README.md")
 
 _INSTALL = """

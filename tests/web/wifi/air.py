@@ -119,7 +119,7 @@ class Evening:
     def power_on(self):
         self.radio = Radio(self, lambda: self.now)
 
-    def hotspot(self):
+    def hotspot(self, *, starting):
         return "Bunco-123", "0123456789"
 
     async def duties(self):

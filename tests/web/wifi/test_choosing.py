@@ -162,7 +162,8 @@ def test_on_its_own_wifi_the_box_says_who_it_is_for_and_how_to_join(host, air):
 def test_after_a_restore_the_box_shows_the_hotspot_that_is_running(host, air):
     profile = air.profiles[air.active]
     host.on_loop(lambda app: app.host.note(BOX_NOTES, "web", {"secret": "older", "host": "123456"}))
-    host.on_loop(lambda app: [hook() for hook in host.loop.saver.after_restore])
+    host.restart()
+    wait_for(lambda: host.wifi()["network"])
     assert host.codes.wifi[1] != profile["psk"]
     host.choose("Phones & TV", "Guests and TV")
     host.press("next")

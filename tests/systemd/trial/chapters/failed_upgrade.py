@@ -31,13 +31,13 @@ def run():
         assert box.service("MainPID") == service
 
         step("an upgrade that converts the journal and then crashes: all is put back")
-        crash = "    loop.saver.journal.write([])\n    raise OSError(5, 'a bad day')\n    address = "
-        with edited(box, "service/systemd.py", "    address = ", crash):
+        crash = "        loop.saver.journal.write([])\n        raise OSError(5, 'a bad day')\n"
+        with edited(box, "cli/playing.py", "        loop.run(box)\n", crash):
             said = box.install("--spi", status=1)
         assert "a bad day" in said and "Not all of it went back" not in said, said
         check_put_back(box, before)
         box.run(f"test -s {DATA}/failed-upgrade/journal.sqlite3")
-        assert box.ann("export") == record
+        assert box.ann("export") == record and box.journal_version() == 2
         keypad.wait_until_open()
         keypad.enter("236")
         assert "236" in box.ann("export")

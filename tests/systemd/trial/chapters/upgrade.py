@@ -19,6 +19,7 @@ def run():
         keypad.enter("114")
         upgrade(box)
         play_out(box, keypad)
+        restore(box, keypad)
 
         step("uninstall takes the broker's files too")
         box.install("--uninstall")
@@ -28,6 +29,7 @@ def run():
 def upgrade(box):
     step("upgrade in mid-game")
     old, config, game = box.run("readlink /opt/bunco/current").strip(), box.read(CONFIG), box.state()
+    assert box.journal_version() == 2
     box.put_checkout()
     box.install("--host-boxes", "--wifi-country", "gb")
     assert not box.succeeds(["test", "-e", old])
@@ -36,11 +38,27 @@ def upgrade(box):
     assert box.read("/etc/wifi-country") == b"GB\n"
     resumed = box.state()
     assert within(game, resumed), (game, resumed)
+    assert box.journal_version() == 3
 
     step("upgrade again: nothing changes")
     before = box.files()
     assert "Nothing was changed" in box.install()
     assert not box.changed_since(before)
+
+
+def restore(box, keypad):
+    step("Ann restores a backup: the service starts again within its process, and plays on")
+    box.ann("import", "-", "--replace", input=GAME)
+    keypad.enter("114")
+    box.ann("backup", "-o", "/home/ann/bunco.zip")
+    backed_up, service = box.state(), box.service("MainPID")
+    keypad.enter("115")
+    box.ann("restore", "/home/ann/bunco.zip", "--replace")
+    box.run("sleep 30")  # longer than the watchdog
+    assert box.state() == backed_up and box.service("MainPID") == service
+    keypad.wait_until_open()
+    keypad.enter("116")
+    assert "116" in box.ann("export")
 
 
 def within(old, new):

@@ -83,6 +83,10 @@ class Box:
         self._pipe.send(("play", moves, keys))
         self._answer()
 
+    def wait_for_restart(self):
+        self._pipe.send(("wait_for_restart",))
+        self._answer()
+
     def die_before_fsync(self):
         """As under the watchdog: one more roll is in the kernel's cache, and has not been shown."""
         self._pipe.send(("die_before_fsync",))
@@ -129,13 +133,17 @@ def _live(data, pipe, prepare):
 class _Hands:
     def __init__(self, pipe):
         self._pipe, self._lit, self._luck = pipe, threading.Event(), random.Random(1)
+        self._loop, self._restarted = None, threading.Event()
 
     def see(self, is_data, payload, sent):
         if is_data and any(payload):
             self._lit.set()
 
     def start(self, loop):
-        self._loop = loop
+        self._loop, restarted = loop, self._loop is not None
+        if restarted:
+            self._restarted.set()
+            return
         found = games_in(loop.saver.journal) | self.latest()
         threading.Thread(target=self._obey, args=[found], daemon=True).start()
 
@@ -165,6 +173,9 @@ class _Hands:
             else:
                 raise AssertionError(f"no key does anything on {self._loop.frame}")
             assert not self._loop.frame.warning, self._loop.frame.warning
+
+    def wait_for_restart(self):
+        assert self._restarted.wait(PATIENCE_S), "the box did not start again"
 
     def die_before_fsync(self):
         loop, before = self._loop, self._progress()

@@ -64,9 +64,8 @@ def long_night(disk, witness):
         bunco("import", record, "--replace", "--data", data)
         log = data / f"{FILE_NAME}-wal"
         salts = _salts(log)
-        while _salts(log) == salts:  # until SQLite has folded its log in, and writes over it
-            box.play(10, _KEYS)
-        box.play(20, _KEYS)
+        box.play(400, _KEYS)
+        assert _salts(log) != salts, "SQLite never folded its log in, and wrote over it"
 
         witness.tell("part", "a backup")
         bunco("backup", "-o", disk / BACKUP, "--data", data)
@@ -76,6 +75,7 @@ def long_night(disk, witness):
         witness.tell("part", "a restore")
         witness.tell("restoring")
         bunco("restore", disk / BACKUP, "--replace", "--data", data)
+        box.wait_for_restart()
         box.play(10, _KEYS)
 
         witness.tell("part", "a start after a kill")

@@ -10,10 +10,13 @@ from typing import NamedTuple
 from bunco.rules.notation import written
 from bunco.store.second_copy import Copier
 
+_COPY = Copier._copy
+
 
 class Witness:
     def __init__(self, path, mark):
         self._path, self._mark, self._lock = path, mark, threading.Lock()
+        self._watching = False
 
     def tell(self, *words):
         with self._lock, self._path.open("a") as file:
@@ -21,8 +24,11 @@ class Witness:
             file.write(json.dumps(words) + "\n")
 
     def watch(self, loop):
-        """In the box's own process."""
-        save, run_copy, told = loop._save, Copier._copy, {}
+        """In the box's own process, which has a new loop after a restore."""
+        save, told = loop._save, {}
+        if self._watching:
+            self.tell("restored")
+        self._watching = True
 
         def acted():
             if history := loop.app.latest:
@@ -44,16 +50,11 @@ class Witness:
 
         def copying(copier):
             self.tell("copying")
-            run_copy(copier)
+            _COPY(copier)
             self.tell("copied")
-
-        def restored():
-            self.tell("restored")
-            told.clear()
 
         show = loop.outputs.show
         loop._save, Copier._copy, loop.outputs.show = saving, copying, lambda frame: showing(frame, show)
-        loop.saver.after_restore.append(restored)
 
 
 class Moment(NamedTuple):
