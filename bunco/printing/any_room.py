@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from bunco.printing.rules_in_words import Move, moves
+from bunco.printing.rules_in_words import Move, moves, the_table
 from bunco.rules.moving import destinations, pods
 from bunco.rules.setup import Setup
 
@@ -32,9 +32,8 @@ class AnyRoom:
                 if way != (mostly._replace(to=tables) if mostly.to == plenty else mostly):
                     where = _where(table, way.to, tables)
                     how = " ".join(way.how) if way.how != mostly.how else ""
-                    others.setdefault(f"{who} {where[0].lower()}{where[1:]}. {how}".strip(), []).append(
-                        tables
-                    )
+                    sentence = f"{who} {where[0].lower()}{where[1:]}. {how}".strip()
+                    others.setdefault(sentence, []).append(tables)
         winners, losers = (Move(_where(table, way.to, plenty), list(way.how)) for way in usual)
         return (winners, losers), [f"If {_bottom(table, sizes)}, {what}" for what, sizes in others.items()]
 
@@ -56,13 +55,7 @@ class AnyRoom:
 def _where(table: int, to: int, tables: int) -> str:
     if to == table:
         return "Stay here"
-    return (
-        "Go to the Head table"
-        if to == 1
-        else "Go to the Bottom table"
-        if to == tables
-        else f"Go to Table {to}"
-    )
+    return f"Go to {the_table(to, tables)}" if to in (1, tables) else f"Go to Table {to}"
 
 
 def _bottom(table: int, sizes: list[int]) -> str:

@@ -24,5 +24,5 @@ def chat_text(game: Game, day: date | None) -> str:
     for prize in prizes_of(game):
         if prize.names:
             what, who = with_reward(prize.title, prize.reward), listed(prize.names, _MOST_NAMED)
-            lines.append(f"{what}: {who}" + f" ({prize.detail})" * bool(prize.detail))
+            lines.append(f"{what}: {who} ({prize.detail})" if prize.detail else f"{what}: {who}")
     return "\n".join(lines)

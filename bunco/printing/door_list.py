@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from bunco.printing.pen import RIGHT, SOFT, Box, Pen, Style
-from bunco.printing.table_cards import draw_masthead
 from bunco.rules.game import Game
 from bunco.rules.names import alphabetical, companion_of, name_key, plain_words
 from bunco.rules.setup import table_name
@@ -47,7 +46,7 @@ def draw_door_list(pen: Pen, guests: Iterable[AtDoor], places: Mapping[str, str]
     for page in range(pages):
         some = listed[page * 2 * down : (page + 1) * 2 * down]
         span = " to ".join(dict.fromkeys(map(_initial, some[:1] + some[-1:]))) or "Walk-ins"
-        draw_masthead(pen, span, f"{counted(len(listed), 'guest')}, page {page + 1} of {pages}", occasion)
+        pen.masthead(span, f"{counted(len(listed), 'guest')}, page {page + 1} of {pages}", occasion)
         rows = [column.strip(n * _ROW, _ROW) for column in body.columns(1, 1, gap=20) for n in range(down)]
         for place, row in enumerate(rows):
             pen.underline(row)

@@ -51,6 +51,9 @@ class Style(NamedTuple):
         return textwrap.wrap(word, max(1, int(len(word) * width / self.width(word))))
 
 
+LABEL = Style(8, True, SOFT)  # over a column
+
+
 class Box(NamedTuple):
     x: float
     y: float
@@ -197,6 +200,15 @@ class Pen:
 
     def underline(self, box: Box, grey: float = RULE, weight: float = 0.6) -> None:
         self.line((box.x, box.bottom), (box.right, box.bottom), grey=grey, weight=weight)
+
+    def masthead(self, title: str, above: str, below: str) -> None:
+        """The top of a page: its title, and two small lines at the right."""
+        top = self.page.strip(0, 44)
+        left, right = top.columns(1, 1, gap=10)
+        self.text(title, left.strip(0, 36), Style(34, bold=True))
+        self.text(above, right.strip(2, 16), Style(11, bold=True), RIGHT)
+        self.text(below, right.strip(18, 22), Style(10, grey=SOFT), RIGHT, lines=2)
+        self.underline(top, INK, 1.5)
 
     def disc(self, x: float, y: float, radius: float, grey: float = INK) -> None:
         self._canvas.setFillGray(grey)

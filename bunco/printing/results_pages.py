@@ -1,14 +1,13 @@
 """The page to send round after the night: prizes, standings, and each guest's rounds."""
 
 from bunco.club.outings import Guest, guests_of, occasion, prizes_of, total_title
-from bunco.printing.pen import CENTRE, INK, RULE, SOFT, TINT, WHITE, Box, Pen, Style
-from bunco.printing.table_cards import draw_masthead
+from bunco.printing.pen import CENTRE, INK, LABEL, RULE, SOFT, TINT, WHITE, Box, Pen, Style
+from bunco.printing.rules_in_words import prized
 from bunco.rules import standings
 from bunco.rules.cards import handed_in
 from bunco.rules.game import Game
 from bunco.rules.words import counted, listed
 
-_LABEL = Style(8, True, SOFT)
 _LOWEST_ROW, _HIGHEST_ROW = 10, 38
 _HEADINGS, _KEY = 30, 22
 _SET_GAP, _NARROWEST_ROUND = 5, 10
@@ -17,8 +16,8 @@ _SET_GAP, _NARROWEST_ROUND = 5, 10
 def draw_results(pen: Pen, game: Game) -> None:
     """One page, unless there are too many guests to read on one."""
     guests, ranked = guests_of(game), standings.ranking(game.rounds)
-    totals = ["wins", "losses", "buncos", *["points"] * standings.has_points(game.rounds)]
-    totals += [each for each in ("minis", "wipeouts") if f"most_{each}" in game.setup.rules.prizes]
+    points = ["points"] if standings.has_points(game.rounds) else []
+    totals = ["wins", "losses", "buncos", *points, *prized(game.setup.rules, "minis", "wipeouts")]
     played = game.rounds_played
     progress = counted(played, "round")
     if played < game.setup.rules.rounds:
@@ -26,7 +25,7 @@ def draw_results(pen: Pen, game: Game) -> None:
     first = 0
     while first < len(ranked):
         title = "Bunco results" if game.over else "Bunco so far"
-        draw_masthead(pen, title, f"{len(ranked)} players, {progress}", occasion(game.setup))
+        pen.masthead(title, f"{len(ranked)} players, {progress}", occasion(game.setup))
         top = 56 + (0 if first else _draw_prizes(pen, game))
         room = pen.page.height - top - _HEADINGS - _KEY
         height = min(_HIGHEST_ROW, room / len(ranked))
@@ -86,31 +85,30 @@ class _Standings:
     def _set_boxes(self, box: Box) -> list[Box]:
         box = box._replace(width=min(box.width, 30 * len(self.targets) * self.across))
         lines = (box.strip(n * box.height / self.lines, box.height / self.lines) for n in range(self.lines))
-        return [cell for line in lines for cell in line.columns(*[1] * self.across, gap=_SET_GAP)][
-            : self.sets
-        ]
+        cells = [cell for line in lines for cell in line.columns(*[1] * self.across, gap=_SET_GAP)]
+        return cells[: self.sets]
 
     def draw_headings(self, row: Box) -> None:
         pen = self.pen
         _, name, *figures, _, rounds = self._columns(row.strip(14, 14))
-        pen.text("Name", name, _LABEL)
+        pen.text("Name", name, LABEL)
         for total, cell in zip(self.totals, figures, strict=True):
-            pen.text(total_title(total), cell.inset(1), _LABEL, CENTRE)
+            pen.text(total_title(total), cell.inset(1), LABEL, CENTRE)
         if self.cards is not None:
             pen.underline(row, INK, 0.8)
             return
         if not self.by_round:
-            pen.text("Wins in each set", rounds.strip(-13, 14), _LABEL, CENTRE)
+            pen.text("Wins in each set", rounds.strip(-13, 14), LABEL, CENTRE)
         for first, box in enumerate(self._set_boxes(rounds)[: self.across], 1):
             box = box._replace(height=14)
             if self.by_round:
                 below = first + self.across
-                label = f"Set {first}" + f", with {below} below" * (below <= self.sets)
-                pen.text(label, box.strip(-13, 14).inset(1), _LABEL)
+                label = f"Set {first}, with {below} below" if below <= self.sets else f"Set {first}"
+                pen.text(label, box.strip(-13, 14).inset(1), LABEL)
                 for target, cell in zip(self.targets, box.columns(*[1] * len(self.targets)), strict=True):
                     pen.die(target, cell, min(12, cell.width - 2))
             else:
-                pen.text(str(first), box, _LABEL, CENTRE)
+                pen.text(str(first), box, LABEL, CENTRE)
         pen.underline(row, INK, 0.8)
 
     def draw_row(self, row: Box, place: int, guest: Guest) -> None:

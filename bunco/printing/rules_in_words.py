@@ -14,25 +14,25 @@ class Move(NamedTuple):
     how: list[str]
 
 
-def table_title(table: int, tables: int, setup: Setup) -> str:
-    if not setup.party:
-        return "Bunco"
+def the_table(table: int, tables: int) -> str:
+    """As it is named in the middle of a sentence."""
     name = table_name(table, tables)
-    return name if name[-1].isdigit() else f"{name} table"
+    return name if name[-1].isdigit() else f"the {name} table"
+
+
+def prized(rules: HouseRules, *totals: str) -> list[str]:
+    """Those of these totals that have a prize, and so are worth a column."""
+    return [each for each in totals if f"most_{each}" in rules.prizes]
 
 
 def scoring(rules: HouseRules) -> list[tuple[tuple[int, int, int], str, str]]:
     """Sample dice for a round whose target is 4, what they are called, and what they are worth."""
-    rows = [
-        ((4, 2, 5), "Each target" if rules.pair_points == 2 else "One target", "1 point"),
-        *[((4, 4, 2), "Two targets", counted(rules.pair_points, "point"))] * (rules.pair_points != 2),
-        ((4, 4, 4), "Bunco! Three targets", counted(rules.bunco_points, "point")),
-        (
-            (6, 6, 6),
-            "Mini: any other three alike",
-            counted(rules.mini_points, "point") + rules.on_card("after_mini"),
-        ),
-    ]
+    rows = [((4, 2, 5), "Each target" if rules.pair_points == 2 else "One target", "1 point")]
+    if rules.pair_points != 2:
+        rows.append(((4, 4, 2), "Two targets", counted(rules.pair_points, "point")))
+    rows.append(((4, 4, 4), "Bunco! Three targets", counted(rules.bunco_points, "point")))
+    mini = counted(rules.mini_points, "point") + rules.on_card("after_mini")
+    rows.append(((6, 6, 6), "Mini: any other three alike", mini))
     if rules.wipeout == "on":
         rows.append(((1, 1, 1), "Wipe-out, unless 1 is the target", "Back to 0, and pass the dice"))
     return [*rows, ((2, 3, 5), "Miss", "Pass the dice to your left")]
@@ -90,8 +90,7 @@ def moves(setup: Setup, tables: int) -> list[tuple[Move, Move]]:
 
     def move(table: int, to: int, *, won: bool) -> Move:
         seats = {seat: after[(seat - won) % 2][f"{table}.{seat}"] for seat in range(1, 5)}
-        name = table_title(to, tables, setup)
-        where = "Stay here" if to == table else f"Go to {name if name[-1].isdigit() else 'the ' + name}"
+        where = "Stay here" if to == table else f"Go to {the_table(to, tables)}"
         if seats[1] % 2 == seats[3] % 2:
             free = ["Take the two free chairs, in the order", "of your old seat numbers."]
             return Move(where, ["Stay partners.", *(["Keep your chairs."] if to == table else free)])

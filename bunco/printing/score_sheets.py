@@ -1,39 +1,31 @@
 """A guest's own score sheet: blank before the night, or filled in after it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from bunco.club.outings import Guest, guests_of, occasion, total_title, won_by_each
 from bunco.printing.pen import CENTRE, INK, RIGHT, SOFT, TINT, WHITE, Box, Pen, Style
+from bunco.printing.rules_in_words import prized, the_table
 from bunco.rules import standings
 from bunco.rules.game import Game
 from bunco.rules.names import companion_of, is_numbered
-from bunco.rules.setup import table_name
 
 _EDGE = 24  # clear of what a home printer cannot reach
 _LABEL = Style(7.5, grey=SOFT)
 
 
-def draw_personal_sheets(pen: Pen, game: Game, *, seated: bool = True, filled: bool = False) -> None:
-    guests = [guest for guest in guests_of(game).values() if guest.name not in game.computers]
-    guests.sort(key=lambda guest: guest.number)
-    _draw_sheets(pen, game, guests, seated=seated, filled=filled)
+def guests_in(game: Game) -> list[Guest]:
+    """Those who get a sheet, by number."""
+    people = (guest for guest in guests_of(game).values() if guest.name not in game.computers)
+    return sorted(people, key=lambda guest: guest.number)
 
 
-def draw_sheets_beforehand(pen: Pen, game: Game, names: Sequence[str]) -> None:
-    """With no number, table or seat, which depend on who comes. An empty name is a spare sheet."""
-    _draw_sheets(
-        pen, game, [Guest(name, 0, standings.Standing()) for name in names], seated=False, filled=False
-    )
-
-
-def _draw_sheets(pen: Pen, game: Game, guests: Sequence[Guest], *, seated: bool, filled: bool) -> None:
-    """As many to a page as the sets and rounds leave room for."""
+def draw_sheets(pen: Pen, game: Game, guests: Sequence[Guest], *, seated: bool, filled: bool = False) -> None:
+    """As many to a page as the sets and rounds leave room for. A guest with no name is a spare sheet."""
     rules = game.setup.rules
     across, down = 2 if rules.sets <= 4 else 1, 2 if len(rules.targets) <= 7 else 1
     part = Box(0, 0, pen.sheet.width / across, pen.sheet.height / down)
-    form = _Form(
-        pen, game, part.inset(_EDGE, _EDGE), filled=filled, numbered=all(each.number for each in guests)
-    )
+    numbered = all(each.number for each in guests)
+    form = _Form(pen, game, part.inset(_EDGE, _EDGE), filled=filled, numbered=numbered)
     for first in range(0, len(guests), across * down):
         for place, guest in enumerate(guests[first : first + across * down]):
             with pen.moved(place % across * part.width, place // across * part.height):
@@ -54,13 +46,14 @@ class _Form:
         self.number = Box(box.right - 42, box.y + 16, 42, 34) if numbered else None
         self.start = box.strip(52, 20)
         self.grid = box.strip(76, box.height - 76 - 64)
-        self.totals = ["wins", "losses", "buncos"]
-        self.totals += [each for each in ("minis", "wipeouts", "points") if f"most_{each}" in rules.prizes]
+        self.totals = ["wins", "losses", "buncos", *prized(rules, "minis", "wipeouts", "points")]
         if filled and not standings.has_points(game.rounds) and "points" in self.totals:
             self.totals.remove("points")
         self.total_boxes = box.strip(box.height - 56, 40).columns(*[1] * len(self.totals), gap=6)
         self.foot = box.strip(box.height - 12, 12)
-        self.cells = list(self._cells())
+        rows = [self._sets(self._row(place)) for place in range(len(rules.targets))]
+        # For each round of the night: where its result goes, and its Buncos.
+        self.cells = [row[in_night].columns(1, 1) for in_night in range(rules.sets) for row in rows]
         self.prizes = won_by_each(game)
 
     def _row(self, place: int) -> Box:
@@ -70,18 +63,11 @@ class _Form:
     def _sets(self, row: Box) -> Sequence[Box]:
         return Box(row.x + 34, row.y, row.width - 34, row.height).columns(*[1] * self.rules.sets)
 
-    def _cells(self) -> Iterator[list[Box]]:
-        """For each round of the night: where its result goes, and its Buncos."""
-        for in_night in range(self.rules.sets):
-            for place in range(len(self.rules.targets)):
-                yield self._sets(self._row(place))[in_night].columns(1, 1)
-
     def draw_blank(self) -> None:
         pen, box, grid = self.pen, self.box, self.grid
         pen.text("B U N C O", box.strip(0, 10), Style(9, bold=True))
-        pen.text(
-            occasion(self.game.setup), Box(box.x + 60, box.y - 4, box.width - 60, 18), _LABEL, RIGHT, lines=2
-        )
+        corner = Box(box.x + 60, box.y - 4, box.width - 60, 18)
+        pen.text(occasion(self.game.setup), corner, _LABEL, RIGHT, lines=2)
         pen.underline(self.name, INK, 0.8)
         if self.number:
             pen.frame(self.number, line=None, fill=INK, radius=6)
@@ -105,9 +91,8 @@ class _Form:
             pen.frame(cell, line=INK, radius=5, weight=0.8)
             pen.text(total_title(total), cell.strip(3, 10).inset(2), Style(8, bold=True), CENTRE)
         if not self.filled:
-            pen.text(
-                "Each round, write W or L, and tick each Bunco that you roll.", self.foot, _LABEL, CENTRE
-            )
+            hint = "Each round, write W or L, and tick each Bunco that you roll."
+            pen.text(hint, self.foot, _LABEL, CENTRE)
 
     def draw_guest(self, guest: Guest, *, seated: bool) -> None:
         pen = self.pen
@@ -129,11 +114,11 @@ class _Form:
         if not guest.rounds:
             return ""
         number, first = next(iter(guest.rounds.items()))
-        tables = len(self.game.rounds[number - 1].tables)
-        table = table_name(first.table, tables)
-        table = table if table[-1].isdigit() else f"the {table} table"
-        start = f"{'Started' if self.filled else 'Start'} {f'round {number} ' * (number > 1)}"
-        return f"{start}at {table}, seat {first.seat}" if self.game.setup.party else f"Seat {first.seat}"
+        if not self.game.setup.party:
+            return f"Seat {first.seat}"
+        table = the_table(first.table, len(self.game.rounds[number - 1].tables))
+        when = f" round {number}" if number > 1 else ""
+        return f"{'Started' if self.filled else 'Start'}{when} at {table}, seat {first.seat}"
 
     def _fill_in(self, guest: Guest) -> None:
         pen = self.pen
@@ -142,8 +127,7 @@ class _Form:
             pen.text(outing.letter, result, Style(14, bool(outing.won), INK if outing.won else SOFT), CENTRE)
             pen.text(str(outing.buncos or ""), buncos, Style(14, bold=True), CENTRE)
         for total, cell in zip(self.totals, self.total_boxes, strict=True):
-            pen.text(
-                str(getattr(guest.standing, total)), cell.strip(14, 24).inset(2), Style(18, True), CENTRE
-            )
+            figure = str(getattr(guest.standing, total))
+            pen.text(figure, cell.strip(14, 24).inset(2), Style(18, True), CENTRE)
         won = "  ·  ".join(self.prizes.get(guest.name, ()))
         pen.text(won, self.foot.strip(-3, 22), Style(10, bold=True), CENTRE, lines=3)

@@ -5,12 +5,10 @@ from datetime import date
 
 from bunco.club.dates import spoken_date
 from bunco.club.season import RECORDS, Counted, Person, Season
-from bunco.printing.pen import CENTRE, INK, RULE, SOFT, TINT, WHITE, Box, Pen, Style
-from bunco.printing.table_cards import draw_masthead
+from bunco.printing.pen import CENTRE, INK, LABEL, RULE, SOFT, TINT, WHITE, Box, Pen, Style
 from bunco.rules.names import name_key
 from bunco.rules.words import counted, listed
 
-_LABEL = Style(8, True, SOFT)
 _TOP, _RECORDS, _HEADINGS, _KEY = 56, 88, 34, 24
 _LOWEST_ROW, _HIGHEST_ROW, _NIGHT_ROW = 15, 30, 44
 _MOST_COLUMNS = 13  # a year of nights; beyond that the latest are shown
@@ -47,7 +45,7 @@ def _in_order(season: Season) -> list[_Night]:
 def _draw_masthead(pen: Pen, season: Season, nights: list[_Night]) -> None:
     dates = [night.date for night in nights if night.day]
     size = f"{counted(len(nights), 'night')}, {counted(len(season.players), 'player')}"
-    draw_masthead(pen, "Bunco season", size, " to ".join(dict.fromkeys(dates[:1] + dates[-1:])))
+    pen.masthead("Bunco season", size, " to ".join(dict.fromkeys(dates[:1] + dates[-1:])))
 
 
 def _draw_records(pen: Pen, season: Season) -> None:
@@ -99,14 +97,13 @@ def _cells(row: Box, nights: int) -> list[Box]:
 
 def _draw_headings(pen: Pen, row: Box, nights: list[_Night]) -> None:
     _, name, *cells = _cells(row.strip(18, 12), len(nights))
-    pen.text("Name", name, _LABEL)
+    pen.text("Name", name, LABEL)
     for total, cell in zip(_TOTALS, cells, strict=False):
-        pen.text(total.capitalize(), cell.inset(1), _LABEL, CENTRE)
+        pen.text(total.capitalize(), cell.inset(1), LABEL, CENTRE)
     for night, cell in zip(nights, cells[-len(nights) :], strict=True):
-        pen.text(
-            f"{night.day:%b}" if night.day else "", cell.strip(-9, 12).inset(1), Style(7, grey=SOFT), CENTRE
-        )
-        pen.text(str(night.day.day) if night.day else "?", cell, _LABEL, CENTRE)
+        month = f"{night.day:%b}" if night.day else ""
+        pen.text(month, cell.strip(-9, 12).inset(1), Style(7, grey=SOFT), CENTRE)
+        pen.text(str(night.day.day) if night.day else "?", cell, LABEL, CENTRE)
     pen.underline(row, INK, 0.8)
 
 
@@ -115,12 +112,8 @@ def _draw_person(pen: Pen, row: Box, place: int, person: Person, nights: list[_N
     rank, name, *cells = _cells(row, len(nights))
     if place <= 3:
         pen.disc(rank.x + 8, rank.y + rank.height / 2, min(8, row.height / 2 - 1))
-    pen.text(
-        str(place),
-        rank._replace(width=16),
-        Style(size - 1, place <= 3, WHITE if place <= 3 else SOFT),
-        CENTRE,
-    )
+    style = Style(size - 1, place <= 3, WHITE if place <= 3 else SOFT)
+    pen.text(str(place), rank._replace(width=16), style, CENTRE)
     pen.text(person.name, name.inset(0, 1), Style(size, bold=True), lines=2)
     for total, cell in zip(_TOTALS, cells, strict=False):
         pen.text(str(getattr(person, total)), cell.inset(1), Style(size, total == "wins"), CENTRE)
@@ -141,11 +134,8 @@ def _draw_nights(pen: Pen, season: Season, nights: list[_Night], top: float) -> 
 
     def best(counts: Counter[str]) -> str:
         most = max(counts.values(), default=0)
-        return (
-            f"{listed([names[key] for key in counts if counts[key] == most], 4)}  ({most})"
-            if most
-            else "None"
-        )
+        holders = [names[key] for key in counts if counts[key] == most]
+        return f"{listed(holders, 4)}  ({most})" if most else "None"
 
     for number, night in enumerate(nights):
         needed = _NIGHT_ROW if number else _NIGHT_ROW * len(nights) + _HEADINGS
@@ -158,7 +148,7 @@ def _draw_nights(pen: Pen, season: Season, nights: list[_Night], top: float) -> 
             title, *cells = columns(row.strip(18, 12))
             pen.text("Night by night", title.strip(-4, 16), Style(14, bold=True))
             for label, cell in zip(("Players", "Won most rounds", "Rolled most Buncos"), cells, strict=True):
-                pen.text(label, cell, _LABEL)
+                pen.text(label, cell, LABEL)
             pen.underline(row, INK, 0.8)
             top += _HEADINGS
         when, players, wins, buncos = columns(row := pen.page.strip(top, _NIGHT_ROW))

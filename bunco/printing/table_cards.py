@@ -17,16 +17,6 @@ _SMALL = Style(9, grey=SOFT)
 _ROWS_A_TALLY = 12
 
 
-def draw_masthead(pen: Pen, title: str, above: str, below: str) -> None:
-    """The top of a page: its title, and two small lines at the right."""
-    top = pen.page.strip(0, 44)
-    left, right = top.columns(1, 1, gap=10)
-    pen.text(title, left.strip(0, 36), Style(34, bold=True))
-    pen.text(above, right.strip(2, 16), Style(11, bold=True), RIGHT)
-    pen.text(below, right.strip(18, 22), Style(10, grey=SOFT), RIGHT, lines=2)
-    pen.underline(top, INK, 1.5)
-
-
 def draw_cards(
     pen: Pen, game: Game, links: Mapping[int, str], *, seated: bool, any_room: bool = False
 ) -> None:
@@ -42,7 +32,7 @@ def draw_cards(
         place = f"Table {table} of {tables}" if setup.party else "How to play"
         ways, unless = room.moves(table) if room else (moves[table - 1] if moves else (), [])
         place = "The last table in play is Bottom" if room else place
-        draw_masthead(pen, _title(table, tables, setup, any_room=any_room), place, occasion(setup))
+        pen.masthead(_title(table, tables, setup, any_room=any_room), place, occasion(setup))
         lift = 14 * len(unless) + 6 * bool(unless)  # for those lines, under the moves
         rules_box = page.strip(page.height - 226 - 114 * setup.party - lift, 226)
         plan = page.strip(56, rules_box.y - page.y - 68 - high)
@@ -72,7 +62,9 @@ def draw_cards(
 
 
 def _title(table: int, tables: int, setup: Setup, *, any_room: bool) -> str:
-    return f"Table {table}" if any_room and table > 1 else rules_in_words.table_title(table, tables, setup)
+    if any_room and table > 1:
+        return f"Table {table}"
+    return rules_in_words.the_table(table, tables).removeprefix("the ") if setup.party else "Bunco"
 
 
 def _draw_seats(pen: Pen, box: Box, setup: Setup, seats: Seats | None) -> None:
@@ -94,12 +86,8 @@ def _draw_seats(pen: Pen, box: Box, setup: Setup, seats: Seats | None) -> None:
         pen.disc(seat_x, seat_y, 16, INK)
         if not dark:
             pen.disc(seat_x, seat_y, 14.5, WHITE)
-        pen.text(
-            str(place + 1),
-            Box(seat_x - 16, seat_y - 16, 32, 32),
-            Style(17, True, WHITE if dark else INK),
-            CENTRE,
-        )
+        number = Style(17, True, WHITE if dark else INK)
+        pen.text(str(place + 1), Box(seat_x - 16, seat_y - 16, 32, 32), number, CENTRE)
         if abs(sin(angle)) < 0.1:
             label, align = Box(x - 130, seat_y - 14 - 33 * cos(angle), 260, 28), CENTRE
         elif sin(angle) > 0:
@@ -114,7 +102,7 @@ def _draw_seats(pen: Pen, box: Box, setup: Setup, seats: Seats | None) -> None:
         middle = Box(x - 50, y - 9 * len(words) + 18 * line, 100, 18)
         pen.text(text, middle, Style(11, grey=SOFT) if text == "play" else Style(14, True), CENTRE)
     if seats and setup.party:
-        ghost = " Someone rolls for a ghost; its Buncos are its partner's." * (None in seats)
+        ghost = " Someone rolls for a ghost; its Buncos are its partner's." if None in seats else ""
         pen.paragraph(f"Seats for the first round.{ghost}", Box(box.x, box.y, 112, 0), _SMALL)
 
 
@@ -148,19 +136,14 @@ def draw_tallies(pen: Pen, game: Game, *, any_room: bool = False) -> None:
     for table in range(1, tables + 1):
         for first in range(1, rules.sets + 1, sets_a_page):
             sets = range(first, min(first + sets_a_page, rules.sets + 1))
-            draw_masthead(
-                pen, _title(table, tables, setup, any_room=any_room), "Table tally", occasion(setup)
-            )
+            pen.masthead(_title(table, tables, setup, any_room=any_room), "Table tally", occasion(setup))
             pen.stamp(f"tally{first}", partial(_draw_tally, pen, setup, sets))
             pen.end_page()
 
 
 def _draw_tally(pen: Pen, setup: Setup, sets: range) -> None:
     page, rules = pen.page, setup.rules
-    marks = [
-        "Buncos",
-        *(total_title(each) for each in ("minis", "wipeouts") if f"most_{each}" in rules.prizes),
-    ]
+    marks = ["Buncos", *map(total_title, rules_in_words.prized(rules, "minis", "wipeouts"))]
     solo = setup.mode is Mode.SOLO
     sides = [f"Seat {n}" for n in range(1, setup.sides + 1)] if solo else ["Seats 1 and 3", "Seats 2 and 4"]
     shares = [42, *[(490 - 64 * len(marks)) / len(sides)] * len(sides), *[64] * len(marks)]
@@ -178,13 +161,10 @@ def _draw_tally(pen: Pen, setup: Setup, sets: range) -> None:
             pen.die(target, cells[0], min(24, height - 6))
         labels = [f"Set {number}", *sides, *marks]
         for label, column in zip(labels, block.columns(*shares), strict=True):
+            heading = column.strip(0, 22)
             if label in sides and column.width > 110:
-                total = Box(column.right - 44, column.y, 44, column.height)
-                pen.line((total.x, total.y + 22), (total.x, total.bottom))
-                pen.text("Total", total.strip(0, 22), _SMALL, CENTRE)
-                pen.text(
-                    label, column._replace(width=column.width - 44).strip(0, 22), Style(10, True), CENTRE
-                )
-            else:
-                pen.text(label, column.strip(0, 22).inset(2), Style(10, bold=True), CENTRE)
+                heading, total = heading.columns(column.width - 44, 44)
+                pen.line((total.x, total.bottom), (total.x, column.bottom))
+                pen.text("Total", total, _SMALL, CENTRE)
+            pen.text(label, heading.inset(2), Style(10, bold=True), CENTRE)
             pen.frame(column, line=INK, weight=0.8)

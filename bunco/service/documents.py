@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from bunco.club.door import CheckIn, heading_in, spare_sheets
 from bunco.club.merges import with_usual_names
-from bunco.club.outings import occasion
+from bunco.club.outings import Guest, occasion
 from bunco.club.season import Season, add_up
 from bunco.club.season_dates import Span
 from bunco.club.summary import LINKED, Summary
 from bunco.printing.door_list import AtDoor, a_to_z, draw_door_list, places_in
 from bunco.printing.pen import Pen, printable
 from bunco.printing.results_pages import draw_results
-from bunco.printing.score_sheets import draw_personal_sheets, draw_sheets_beforehand
+from bunco.printing.score_sheets import draw_sheets, guests_in
 from bunco.printing.season_pages import draw_season
 from bunco.printing.spreadsheet import results_csv
 from bunco.printing.table_cards import draw_cards, draw_tallies
@@ -23,6 +23,7 @@ from bunco.rules.game import Game
 from bunco.rules.names import numbered
 from bunco.rules.notation import written
 from bunco.rules.setup import Mode, Setup
+from bunco.rules.standings import Standing
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.scorekeeper.history import History
 from bunco.store.journal import Journal
@@ -89,10 +90,10 @@ def sheets_pdf(sheets: Sheets, game: Game, door: CheckIn | None = None, *, seate
     if only == "door" or (early and only is None):
         draw_door_list(pen, listed, places_in(game) if seated else {}, occasion(game.setup))
     if only in (None, "guests") and early:
-        spares = [""] * spare_sheets(len(listed))
-        draw_sheets_beforehand(pen, game, [each.name for each in a_to_z(listed)] + spares)
+        names = [each.name for each in a_to_z(listed)] + [""] * spare_sheets(len(listed))
+        draw_sheets(pen, game, [Guest(name, 0, Standing()) for name in names], seated=False)
     elif only in (None, "guests"):
-        draw_personal_sheets(pen, game, seated=seated)
+        draw_sheets(pen, game, guests_in(game), seated=seated)
     if only in (None, "cards"):
         draw_cards(pen, game, sheets.links, seated=seated, any_room=early)
     if only in (None, "tallies"):
@@ -106,7 +107,7 @@ def results_pdf(game: Game, paper: str, *, with_sheets: bool = False) -> Documen
     pen = Pen(paper, f"Bunco results  {occasion(game.setup)}".strip())
     draw_results(pen, game)
     if with_sheets:
-        draw_personal_sheets(pen, game, filled=True)
+        draw_sheets(pen, game, guests_in(game), seated=True, filled=True)
     return _finished(pen, [*game.round.everyone.values(), *_own_words(game)])
 
 

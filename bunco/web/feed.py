@@ -38,7 +38,8 @@ def _event(pieces: Sequence[bytes]) -> Iterator[bytes]:
     """In slices, so that pages share the pieces and none has a copy of the whole."""
     ready = bytearray(b"data:{")
     for place, piece in enumerate(pieces):
-        ready += b"," * (place > 0)
+        if place:
+            ready += b","
         for start in range(0, len(piece), _SLICE):
             ready += piece[start : start + _SLICE]
             if len(ready) >= _SLICE:
