@@ -4,9 +4,11 @@ import json
 from argparse import SUPPRESS, ArgumentParser, Namespace
 
 from bunco.cli.common import add_replace, add_storage, file_bytes, output, report_done, send, storage
-from bunco.guest_list.cells import LARGEST_LIST
-from bunco.guest_list.reading import read_guest_list
+from bunco.guest_list.mapping import LARGEST_LIST
+from bunco.guest_list.preview import read_guest_list
+from bunco.guest_list.proposal import Flags
 from bunco.host.starting import Start
+from bunco.rules.errors import quoted
 from bunco.rules.house import PRIZE_WORDS, SETTINGS, HouseRules, applying, house_rules, written_settings
 from bunco.rules.names import GHOST
 from bunco.rules.setup import Mode, Setup, first_seating, table_name
@@ -33,11 +35,15 @@ def party_rules(args: Namespace, settings: Settings, *, party: bool = True) -> H
 
 def party_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "roster", metavar="ROSTER", help="a name a line, CSV, TSV, xlsx or vCard; - is standard input"
+        "file", metavar="FILE", help="a name a line, CSV, TSV, xlsx or vCard; - is standard input"
     )
     parser.add_argument(
         "--column", metavar="NAME", help="the names' column, by heading or number; 1+2 joins two"
     )
+    parser.add_argument("--reply", metavar="NAME", help="the column that says who is coming, or none")
+    parser.add_argument("--count", metavar="NAME", help="the column that counts seats, or none; 3+4 adds two")
+    parser.add_argument("--yes", metavar="VALUE", action="append", help="a reply or ticket that gives a seat")
+    parser.add_argument("--no", metavar="VALUE", action="append", help="one that gives none")
     parser.add_argument("--namesakes", action="store_true", help="number guests who share a name")
     parser.add_argument("--list", action="store_true", help="print the guests as JSON, and store nothing")
     parser.add_argument("--title", default="", help="what the night is called, on its sheets and results")
@@ -50,14 +56,16 @@ def party_arguments(parser: ArgumentParser) -> None:
 
 
 def party_command(args: Namespace) -> None:
-    found = read_guest_list(file_bytes(args.roster, LARGEST_LIST), args.column, namesakes=args.namesakes)
+    flags = Flags(args.column or "", args.reply or "", args.count or "", args.yes or (), args.no or ())
+    found = read_guest_list(file_bytes(args.file, LARGEST_LIST), flags, namesakes=args.namesakes)
     if args.list:
-        listing = {"guests": found.guests, "left_out": found.left_out, "notes": found.notes}
+        listing = {"guests": found.guests, "left_out": [*found.left_out], "notes": found.notes}
         output(json.dumps(listing, ensure_ascii=False, indent=1) + "\n")
         return
     # These come first, since they may be why there are too few for a party.
-    remarks = [*found.notes, *[f"Not coming: {', '.join(found.left_out)}."] * bool(found.left_out)]
-    output("".join(f"{remark}\n" for remark in remarks) + "\n" * bool(remarks))
+    away = (f"Not coming: {name}. Why: {quoted(why)}." for name, why in found.left_out.items())
+    if remarks := [*found.notes, *away]:
+        output("\n".join(remarks) + "\n\n")
     setup = Setup(Mode.PARTY, first_seating(found.guests, random_bits()), party_rules(args, storage(args)[1]))
     rules = written_settings(setup.rules, party=True)
     stored = send(
@@ -68,7 +76,7 @@ def party_command(args: Namespace) -> None:
 
 def _seating(setup: Setup, game: int) -> str:
     tables, ghosts = len(setup.seating), setup.players.count(None)
-    room = f"{len(setup.people)} guests" + f" and {counted(ghosts, 'ghost')}" * bool(ghosts)
+    room = f"{len(setup.people)} guests" + (f" and {counted(ghosts, 'ghost')}" if ghosts else "")
     lines = [f"Stored as game {game}: {room} at {tables} tables, for {counted(setup.rules.sets, 'set')}."]
     for table, seats in enumerate(setup.seating, 1):
         lines += ["", table_name(table, tables)]

@@ -1,1 +1,1 @@
-"""Reads a guest list from a file."""
+"""Reads a guest list: a file gives rows, a mapping says what they mean, and the two give a preview."""

@@ -1,24 +1,29 @@
 """The rows of a vCard file, as phones share their contacts."""
 
 import re
+from codecs import BOM_UTF8
 from typing import Any
 
 import vobject
 
 from bunco.guest_list.cells import MOST_ROWS, Row
 from bunco.rules.errors import Malformed, quoted
+from bunco.store.text import decoded
 
 # Photos and the like are most of a file, and where phones stray furthest from the standard.
 _WANTED = re.compile(
-    r"(\w+\.)?(FN|N|EMAIL|TEL|ORG|KIND|X-ABSHOWAS|X-ADDRESSBOOKSERVER-KIND)[;:]", re.IGNORECASE
+    rb"(\w+\.)?(FN|N|EMAIL|TEL|ORG|KIND|X-ABSHOWAS|X-ADDRESSBOOKSERVER-KIND)[;:]", re.IGNORECASE
 )
 _LONGEST_LINE = 2000
 
 
-def contact_rows(text: str, notes: list[str]) -> list[Row]:
+def contact_rows(data: bytes, notes: list[str]) -> list[Row]:
     """Under a header of their own. A card's line is the one where it begins."""
     rows = [Row(0, ("Name", "Email", "Phone"))]
-    for line, source in _cards(text)[: MOST_ROWS + 1]:
+    cards = _cards(data.removeprefix(BOM_UTF8))[: MOST_ROWS + 1]
+    # Only the wanted lines are decoded, since a phone may cut a note in the middle of a letter.
+    sources = decoded(b"\f".join(source for _, source in cards)).split("\f")
+    for (line, _), source in zip(cards, sources, strict=False):
         try:
             card = vobject.readOne(f"BEGIN:VCARD\r\n{source}END:VCARD\r\n", allowQP=True)
             name = _name(card)
@@ -35,26 +40,27 @@ def contact_rows(text: str, notes: list[str]) -> list[Row]:
     return rows
 
 
-def _cards(text: str) -> list[tuple[int, str]]:
+def _cards(data: bytes) -> list[tuple[int, bytes]]:
     """Where each begins, and the lines of it that matter here."""
-    cards: list[tuple[int, list[str]]] = []
+    cards: list[tuple[int, list[bytes]]] = []
     inside = wanted = goes_on = False
-    for number, line in enumerate(text.splitlines(), 1):
-        if (word := line.strip().upper()) in ("BEGIN:VCARD", "END:VCARD"):
-            if inside == (word == "BEGIN:VCARD"):
+    for number, line in enumerate(data.splitlines(), 1):
+        if (word := line.strip().upper()) in (b"BEGIN:VCARD", b"END:VCARD"):
+            if inside == (word == b"BEGIN:VCARD"):
                 raise Malformed(f"line {number}: a contact is cut short here; share them again")
             inside, wanted, goes_on = not inside, False, False
-            cards += [(number, [])] * inside
+            if inside:
+                cards.append((number, []))
         elif inside and word:
-            if not goes_on and not line.startswith((" ", "\t")):
+            if not goes_on and not line.startswith((b" ", b"\t")):
                 wanted = bool(_WANTED.match(line))
             # Version 2.1 folds a quoted-printable value with an equals sign.
-            goes_on = line.endswith("=") and (goes_on or "QUOTED-PRINTABLE" in word)
+            goes_on = line.endswith(b"=") and (goes_on or b"QUOTED-PRINTABLE" in word)
             if wanted:
-                cards[-1][1].append(line[:_LONGEST_LINE] + "\r\n")
+                cards[-1][1].append(line[:_LONGEST_LINE].replace(b"\f", b"") + b"\r\n")
     if inside:
         raise Malformed(f"line {cards[-1][0]}: the last contact is cut short; share them again")
-    return [(number, "".join(lines)) for number, lines in cards]
+    return [(number, b"".join(lines)) for number, lines in cards]
 
 
 def _text(value: object) -> str:

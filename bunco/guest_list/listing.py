@@ -1,185 +1,185 @@
-"""Finds a guest list's titles, its header and its body."""
+"""A guest list's file as a header and a body of rows."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, zip_longest
 
-from bunco.guest_list import vocabulary
-from bunco.guest_list.cells import Row
-from bunco.guest_list.vocabulary import Part
+from bunco.guest_list import headings, replies
+from bunco.guest_list.cells import MOST_COLUMNS, MOST_ROWS, SAVE_AS, Row, could_be_name, text_rows
+from bunco.guest_list.headings import plain
+from bunco.guest_list.mapping import Use
 from bunco.rules.errors import Malformed, quoted
+from bunco.store.text import decoded
 
-_DEEPEST_HEADER = 20
 SAMPLE = 200  # rows enough to tell what a column holds
 
+_DEEPEST_HEADER = 20
+_EXCELS_OTHER_ENCODINGS = ("cp850", "mac-roman")  # "CSV (MS-DOS)" and "CSV (Macintosh)"
+_OTHER_KINDS = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Excel or Word file",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a compressed file",
+}
 
-class Note(str):
-    """A note that ends in advice for the command line. A page shows `plain`, which has none."""
 
-    plain: str
+class Doubt(Malformed):
+    """The host must say what these columns are for."""
 
-    @classmethod
-    def of(cls, plain: str, advice: str) -> "Note":
-        note = cls(f"{plain} {advice}")
-        note.plain = plain
-        return note
+    def __init__(self, fault: str, columns: list[int], flags: str) -> None:
+        super().__init__(f"{fault}; say which with {flags}", f"{fault}; choose below")
+        self.columns = columns
 
 
 @dataclass(frozen=True)
 class Listing:
-    above: list[Row]
     header: Row | None
     body: list[Row]
+    notes: Sequence[str] = ()
 
     @cached_property
-    def columns(self) -> range:
-        return range(max(len(row.cells) for row in (self.header or Row(0, ()), *self.body)))
+    def values(self) -> dict[int, list[str]]:
+        """The first few of each column that holds any: an optional question may be answered only far down."""
+        columns = zip_longest(*(row.cells for row in self.body), fillvalue="")
+        found = ([*islice(filter(None, cells), SAMPLE)] for cells in columns)
+        return {column: cells for column, cells in enumerate(found, 1) if cells}
 
     def heading(self, column: int) -> str:
-        return self.header.cell(column) if self.header else ""
+        return self.header.cell(column).replace("\n", " ") if self.header else ""
+
+    def sample(self, column: int) -> str:
+        return (self.heading(column) or self.values[column][0])[:60]
 
     def called(self, column: int) -> str:
-        heading = self.heading(column)
-        return f"column {quoted(heading) if heading else column + 1}"
+        return f"column {quoted(self.heading(column)) if self.heading(column) else column}"
 
-    def values(self, column: int) -> list[str]:
-        """The first of them, wherever they are: an optional question may be answered only far down."""
-        return list(islice(filter(None, (row.cell(column) for row in self.body)), SAMPLE))
+    def menu(self, columns: Iterable[int]) -> str:
+        return ", ".join(f"{column} ({quoted(self.sample(column))})" for column in islice(columns, 12))
 
     def headed(self, pattern: str) -> list[int]:
-        """The columns that hold anything, and whose whole heading, in plain words, fits."""
-        fitting = (n for n in self.columns if re.fullmatch(pattern, vocabulary.plain(self.heading(n))))
-        return [column for column in fitting if self.values(column)]
+        return [column for column in self.values if headings.fits(pattern, self.heading(column))]
 
     def mostly(self, column: int, test: Callable[[str], object]) -> bool:
-        return most(self.values(column), test)
+        return most(self.values.get(column, ()), test)
 
 
 def most(cells: Sequence[str], test: Callable[[str], object]) -> bool:
     return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
 
-def laid_out(rows: list[Row], column: str | None) -> Listing:
-    rows = _turned(rows)
-    wide = most([str(len(row.filled)) for row in rows], lambda count: count != "1")
-    asked = {vocabulary.plain(part) for part in asked_parts(column) if not part.isdigit()} - {""}
+def read_listing(data: bytes, known_headings: Iterable[str] = ()) -> Listing:
+    notes: list[str] = []
+    rows = _rows(data, notes)
+    if len(rows) > MOST_ROWS or any(any(row.cells[MOST_COLUMNS:]) for row in rows):
+        raise Malformed(f"the list is over {MOST_ROWS} rows or {MOST_COLUMNS} columns, which is the limit")
+    rows = _upright([row for row in rows if "".join(row.cells).strip("-=_*~:+. \u2014")])
+    rows = [Row(line, cells[:MOST_COLUMNS]) for line, cells in rows]
+    start, headed = _start(rows, {*map(plain, known_headings)}) if rows else (0, False)
+    notes += [f"Took line {row.line}, {quoted(row.text)}, for a title." for row in rows[:start]]
+    header, body = (rows[start], rows[start + 1 :]) if headed else (None, rows[start:])
+    if header and not any(map(headings.name_part, header.cells)):
+        notes.append(f"Took line {header.line}, {quoted(header.text)}, for the header.")
+    if header and body and {*map(headings.name_part, body[0].filled)} == {Use.FIRST, Use.LAST}:
+        both = zip_longest(body.pop(0).cells, header.cells, fillvalue="")  # under a Name that spans the two
+        header = Row(header.line, tuple(lower or upper for lower, upper in both))
+    if header:
+        body = [row for row in body if row.cells != header.cells]
+        if len(header.cells) > 1 and (long := [row for row in body if any(row.cells[len(header.cells) :])]):
+            fault = f"line {long[0].line} has more cells than the header"
+            raise Malformed(f"{fault}; put quotes round any that holds a comma")
+    if not body:
+        raise Malformed("there are no names in this list; write one on each line")
+    return Listing(header, body, notes)
 
-    def merit(place: int) -> tuple[int, int]:
-        cells = rows[place].filled
-        named = sum(vocabulary.plain(cell) in asked for cell in cells)
-        if len(cells) == 1:
-            return named, not wide and vocabulary.name_part(cells[0]) is not None
-        known = _headings(rows, place)
-        return named, len(known) + 1 if any(map(vocabulary.name_part, known)) else len(known) * (
-            len(known) > 1
-        )
 
-    top = range(min(len(rows), _DEEPEST_HEADER))
-    place = max(top, key=merit)
-    if any(merit(place)):
-        while not wide and place + 1 in top and merit(place + 1) == merit(place):  # "Guests", then "Name"
+def _rows(data: bytes, notes: list[str]) -> list[Row]:
+    for start, kind in _OTHER_KINDS.items():
+        if data.startswith(start):
+            raise Malformed(f"this is {kind}; {SAVE_AS}")
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        from bunco.guest_list.workbook import sheet_rows
+
+        return sheet_rows(data, notes)
+    text = decoded(data.rstrip(b"\x1a"), _EXCELS_OTHER_ENCODINGS)  # MS-DOS ends a file with that byte
+    if re.match(r"\W*begin:vcard", text, re.IGNORECASE):
+        from bunco.guest_list.contacts import contact_rows
+
+        return contact_rows(text.encode() if b"\0" in data else data, notes)
+    return text_rows(text)
+
+
+def _upright(rows: list[Row]) -> list[Row]:
+    """Names that run along a row, as a column."""
+    # Two may be one guest's last name and first.
+    fewest = 3 if len(rows) == 1 and all(map(could_be_name, rows[0].filled)) else 5
+    first = next((n for n, row in enumerate(rows[:5]) if len(row.filled) >= fewest), None)
+    if first is None or not all(len(row.filled) == 1 and _is_title(row) for row in rows[:first]):
+        return rows
+    along = rows[first:]
+    labelled = all(headings.is_heading(row.cell(1)) for row in along)
+    if sum(map(headings.is_heading, along[0].cells[:SAMPLE])) > 1 or not (len(along) == 1 or labelled):
+        return rows
+    if len(along) == 1:  # "Guests: Ann, Bea, and Cy."
+        prose = re.compile(r"^[^:]+: |^(and|&) |(?<=\w{3})\.$")
+        along = [Row.of(along[0].line, (prose.sub("", cell) for cell in along[0].cells))]
+    down = zip_longest(*(row.cells for row in along), fillvalue="")
+    return rows[:first] + [Row(along[0].line, cells) for cells in down if any(cells)]
+
+
+def _start(rows: list[Row], known: set[str]) -> tuple[int, bool]:
+    """The place of the first row under any titles, and whether it is a header."""
+    sample = rows[:SAMPLE]
+    wide = 2 * sum(len(row.filled) > 1 for row in sample) > len(sample)
+
+    def merit(row: Row) -> tuple[int, int]:
+        asked = sum(plain(cell) in known for cell in row.filled)
+        if len(row.filled) == 1:
+            return asked, not wide and bool(headings.name_part(row.text))
+        found = _headings(row, sample)
+        return asked, len(found) + 1 if any(map(headings.name_part, found)) else max(0, len(found) - 1)
+
+    merits = [merit(row) for row in rows[:_DEEPEST_HEADER]]
+    if any(best := max(merits)):
+        place = merits.index(best)
+        while not wide and merits[place + 1 : place + 2] == [best]:  # "Guests", then "Name"
             place += 1
-        if len(rows[place].filled) == 1 and sum(not vocabulary.is_title(r.text) for r in rows[:place]) > 2:
-            raise Malformed(
-                f"line {rows[place].line}: {quoted(rows[place].text)} is a heading among the names; delete it"
-            )
-        return _with_subheadings(Listing(rows[:place], rows[place], rows[place + 1 :]))
+        if len(rows[place].filled) == 1 and sum(not _is_title(row) for row in rows[:place]) > 2:
+            fault = f"{quoted(rows[place].text)} is a heading among the names"
+            raise Malformed(f"line {rows[place].line}: {fault}; delete it")
+        return place, True
     place = 0
-    if not most([row.text for row in rows[:SAMPLE]], vocabulary.is_title) or wide:
-        while place + 1 < len(rows) and _is_title(rows[place], wide=wide):
-            place += 1
-    headed = Listing(rows[:place], rows[place], rows[place + 1 :])
-    return headed if wide and _stands_out(headed) else Listing(rows[:place], None, rows[place:])
+    if wide or not most([row.text for row in sample], headings.is_title):
+        place = next((n for n, row in enumerate(rows) if not _is_title(row)), 0)
+    return place, wide and _stands_out(Listing(rows[place], sample[place + 1 :]), sample)
 
 
-def _with_subheadings(listing: Listing) -> Listing:
-    """First and Last, under a Name that spans both."""
-    if not listing.body or set(map(vocabulary.name_part, listing.body[0].filled)) != {Part.FIRST, Part.LAST}:
-        return listing
-    lower, *body = listing.body
-    cells = tuple(lower.cell(column) or listing.heading(column) for column in listing.columns)
-    return Listing(listing.above, Row(lower.line, cells), body)
-
-
-def _headings(rows: list[Row], place: int) -> list[str]:
-    """A row's cells that read as headings. 'Member' or 'Paid' is none if it also stands in other rows."""
-    others = [row for row in rows[:SAMPLE] if row.filled != rows[place].filled and len(row.filled) > 1]
+def _headings(row: Row, sample: list[Row]) -> list[str]:
+    """Its cells that read as headings. 'Member' or 'Paid' is none if it also stands in other rows."""
+    others = [other for other in sample if other.cells != row.cells and any(other.cells[1:])]
 
     def recurs(column: int, cell: str) -> bool:
-        role = vocabulary.name_part(cell) is Part.ROLE
-        return any(
-            row.cell(column) == cell or (role and vocabulary.name_part(row.cell(column))) for row in others
-        )
+        below = {other.cell(column) for other in others}
+        return cell in below or (headings.is_role(cell) and any(map(headings.is_role, below)))
 
-    return [
-        cell
-        for n, cell in enumerate(rows[place].cells)
-        if vocabulary.is_heading(cell) and not recurs(n, cell)
-    ]
+    return [cell for n, cell in enumerate(row.cells, 1) if headings.is_heading(cell) and not recurs(n, cell)]
 
 
-def _turned(rows: list[Row]) -> list[Row]:
-    """Names that run along a row, as a column."""
-    # A few are too few for a party, but may be added to one. Two may be one guest's last name and first.
-    fewest = 3 if len(rows) == 1 and all(map(vocabulary.could_be_name, rows[0].filled)) else 5
-    first = next((n for n, row in enumerate(rows[:5]) if len(row.filled) >= fewest), None)
-    if first is None or not all(len(row.filled) == 1 and _is_title(row, wide=True) for row in rows[:first]):
-        return rows
-    some = rows[first:]
-    if sum(map(vocabulary.is_heading, some[0].cells)) > 1:
-        return rows
-    if len(some) > 1 and not all(vocabulary.is_heading(row.cell(0)) for row in some):
-        return rows
-    if len(some) == 1:
-        some = [_without_prose(some[0])]
-    across = (Row(some[0].line, tuple(row.cell(n) for row in some)) for n in range(len(some[0].cells)))
-    return rows[:first] + [row for row in across if row.filled]
-
-
-def _without_prose(row: Row) -> Row:
-    """As in 'Guests: Ann, Bea, Cy, Di and Eve.'"""
-    first, *middle, last = row.filled
-    if any(": " in cell for cell in (*middle, last)):
-        return row
-    label, colon, name = first.rpartition(": ")
-    ending = re.split(r"(?:^| )(?:and|&) ", re.sub(r"(?<=\w{3})\.$", "", last))
-    return Row.of(row.line, [label + colon, name, *middle, *ending])
-
-
-def _is_title(row: Row, *, wide: bool) -> bool:
+def _is_title(row: Row) -> bool:
     first, *rest = row.filled
-    if wide and rest:
-        data = any(vocabulary.answer(cell) or "@" in cell for cell in rest)
-        return vocabulary.is_title(first) and not vocabulary.is_figures(first) and not data
-    return vocabulary.is_title(row.text) or vocabulary.name_part(first) is not None
+    if rest and (headings.is_figures(first) or any(replies.is_reply(cell) or "@" in cell for cell in rest)):
+        return False
+    return headings.is_title(first) or (not rest and bool(headings.name_part(first)))
 
 
-def _stands_out(listing: Listing) -> bool:
+def _stands_out(listing: Listing, sample: list[Row]) -> bool:
     """Whether a first row is a header in words that we do not know: a word over figures, say."""
-    kinds = (vocabulary.answer, vocabulary.is_figures, lambda cell: "@" in cell)
     verdicts = [
         not kind(heading)
-        for column in listing.columns
-        for kind in kinds
+        for column in listing.values
+        for kind in (replies.is_reply, headings.is_figures, lambda cell: "@" in cell)
         if (heading := listing.heading(column)) and listing.mostly(column, kind)
     ]
-    known = listing.header and _headings([listing.header, *listing.body], 0)
-    return all(verdicts) and bool(known or verdicts)
-
-
-def asked_parts(column: str | None) -> list[str]:
-    return [column.strip(), *(part.strip() for part in column.split("+"))] if column else []
-
-
-def samples(listing: Listing, columns: Sequence[int] | None = None) -> list[tuple[int, str]]:
-    """The number of each column that holds anything, with its heading or else its first cell."""
-    found = (
-        (n + 1, listing.heading(n) or next(iter(listing.values(n)), "")) for n in columns or listing.columns
-    )
-    return [(number, sample[:40]) for number, sample in found if sample]
-
-
-def menu(listing: Listing, columns: Sequence[int]) -> str:
-    return ", ".join(f"{number} ({quoted(sample)})" for number, sample in samples(listing, columns)[:12])
+    return all(verdicts) and bool(verdicts or (listing.header and _headings(listing.header, sample)))

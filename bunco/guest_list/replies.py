@@ -1,259 +1,134 @@
-"""Who on a guest list is coming: by her own answer, and by what became of her ticket."""
+"""Which headings plainly ask who is coming, and which replies plainly say yes or no."""
 
 import re
+from functools import lru_cache
 
-from bunco.guest_list import vocabulary
-from bunco.guest_list.bookings import Booking
-from bunco.guest_list.columns import Columns, joined
-from bunco.guest_list.doubts import CROSSES, TICKS
-from bunco.guest_list.listing import Listing, menu
-from bunco.guest_list.tickets import Tickets
-from bunco.guest_list.vocabulary import Answer
-from bunco.rules.errors import Malformed, quoted
-from bunco.rules.names import name_key
-from bunco.rules.words import counted, listed
+from bunco.guest_list.headings import DAY, MONTH, fits, plain, says
 
-_TICKED = re.compile(rf"[{TICKS}]|\[[xX]\]")
-_COUNT_IN_ANSWER = re.compile(r"(\+|plus|\() ?(\d)(?: (?:guests?|people|adults?))?\)?$")
-_OF_SOMETHING_ELSE = (
-    r"e ?mail|sms|text|message|delivery|marketing|subscri\w+|newsletter|member\w*|address|recurring|void"
+TICKS, CROSSES = "✓✔✅☑", "✗✘❌"
+COMING = (
+    "rsvpd?|r s v p|coming|come|attend(ing|ance|s)?|play(ing)?|going|present|confirm(ed|ation)?|accepted"
+    "|make it|be (there|at)|join(ing)?|participat(e|ing)|count (you in|me in|on you)|see you"
+    "|kommt|zusage|asiste"
 )
-_STATUS = rf"(?!.*\b({_OF_SOMETHING_ELSE})\b).*\b(status|state)|registration|approval|stage"
-_FLAG = (
-    r"(is |ticket |order |date )?(refunded|cancell?ed|void(ed)?|(on )?wait ?list(ed)?|deleted|declined"
-    r"|withdrawn)( at| on| date| status)?|(refund|cancel|cancell?ation) date"
+PAYMENT = (
+    "(free |order |payment |website )?(paid|payment|valid|active|completed?|succeeded|success(ful)?|issued"
+    "|free|order|comp|sold|sale|booked|purchased?|reserved|processing|authori[sz]ed)"
 )
-# Only as a status: elsewhere they may be a name, or a chore to sign up for.
-_LAPSED = re.compile(
-    r"reversed|exchanged|moved|returned|released|dropped( out)?|trash(ed)?|stand ?by"
-    r"|duplicate|not approved|cxld?|no show"
-    r"|regrets?|(unable to|cant|cannot) (go|come|attend)|.* (was|been|to the|on the) (cancell?ed|refunded"
-    r"|wait(ing)? ?list)"
+REFUND = "(payment |partial |ticket )?refund"
+
+_QUESTION = re.compile(
+    "((will|can|could|are|is|do|would|you|she|we|i|am|be|able|to|plan|planning|on|like|want|please|let|us"
+    rf"|know|if|whether|your|still|guest|invitee|event|bun[ck]o|{MONTH}|{DAY}|\d+) )*({COMING}|(?<=you )in)\b"
+    "(?P<rest>.*)|.* rsvp"
+    "|(guest |invitee |invitation |invite |your )?(response|reply|replied|answer)|here|in|available"
+    "|yes no|y n|in( or)? out"
 )
-_GOOD_STATUS = re.compile(
-    r"(free |order |payment )?(paid|valid|active|complete|completed|succeeded|success|successful"
-    r"|issued|free|order|comp|sold|booked|purchased|reserved|processing|authori[sz]ed)"
+_THE_NIGHT = (
+    rf"{COMING}|{MONTH}|{DAY}|\d\w*|mon|tues?|wed|thu(rs?)?|fri|sat|sun|us|the|our|this|next|on|in|at|to|for"
+    "|of|by|or|and|bun[ck]o|game|night|evening|tonight|party|event|fundraiser|tournament|month|week|fun|annual"
+    "|status|response|reply|yes|no|maybe|y|n|there|you|will|are|be|can|please|required|your|time|date|year|with"
 )
-_MOST_STATUSES = 8
-_A_WORRY = re.compile(
-    r"\b(refund(ed)?|cancell?ed|wait ?list(ed)?|not (coming|attending)|cant (come|make it))\b"
+_SOMETHING_ELSE = (
+    "(?<!or )not|cant|(?<!this )(date|time|year)|50|do you play|sent|last|late|early|with(?! us)|alone|after"
+    "|before|again|ever|future|dinner|lunch|meal|supper|car|bus|ride|from|as|online|virtually|experience"
+    "|level|code|e ?mail|notes?|comments?"
+)
+_OPENING = (
+    "(so|very|really|sorry|sadly|unfortunately|regretfully|alas|oh|afraid|i|im|ill|we|were|well|am|are|will"
+    "|be|have|has|to|must|just|definitely|happily|joyfully|gladly|fully|order|ticket|payment|was|been|on"
+    "|added|moved|the|now|registration|booking|rsvp|guest) "
+)
+_YES = (
+    "yes|yep|yeah|yup|true|sure|absolutely|definitely|of course|coming|attending|going|playing|accept(ed|s)?"
+    "|confirmed|approved|registered|attended|(not )?checked in|count (me|us) in|present|in$|ok$|there|attend"
+    "|come|(i|we) (can|will|am|do)$|can (come|make it|attend)|(cant|can ?not) wait|(wouldnt|wont) miss"
+    "|see you|ja$|oui|si$|да|ναι"
+)
+_NO = (
+    "(cant|can ?not|wont|not|unable|no longer)( be)?( able| going)?( to)?( (make|come|coming|attend|attending"
+    "|go|going|be there|join|joining|play|playing|available|this)|$)|declin(e|es|ed|ing)|regrets?"
+    "|(send|sends|with) (my |our )?regrets|out of town|count (me|us) out|absent|(out|away|sick)( th(is|at)|$)"
+    "|to (miss|skip|pass|work|cancel)|(miss|skip|sit)(p?ing)? (this|it)|busy"
+    "|cancell?(ed)?|refund(ed)?|void(ed)?|rejected|denied|deleted|removed"
+    "|withdr(awn|ew)|revoked|expired|failed|abandoned|unregistered|transferred|charge ?back"
+    "|wait(ing)? ?list(ed)?"
+)
+_LAPSED = (
+    "reversed|exchanged|moved|returned|released|dropped( out)?|trash(ed)?|stand ?by|duplicate|not approved"
+    "|cxld?|no show|donation( payment| only)?|(so )?sorry|apologies|no can do|(maybe )?next (time|month)"
+)
+_BARE_NO = (
+    "n|f|0|0 0|false|nein|non( merci)?|нет|οχι|(sorry |sadly |unfortunately )?(no|nope|nah)"
+    "( (thanks|thank you|sorry|i|im|we|cant|not|out|away|sick|because|sadly|unfortunately)( .*)?)?"
+)
+_HEDGE = (
+    "until|till|before|late|early|dinner|alone|might|maybe|may not|if|unless|sure|yet|wait(?! ?list)|without"
+    r"|going to miss|cancell?ed (my|our) (?!ticket|order)\w+|requested|pending|transferred (in|from)"
+    "|refund (denied|declined|rejected)"
 )
 
 
-def answer_column(listing: Listing, taken: Columns, notes: list[str]) -> int | None:
-    """The column that says who is coming. One headed Paid or Vegetarian must not send anybody home."""
-    others = [column for column in listing.columns if column not in taken and listing.values(column)]
-    asking = [column for column in others if vocabulary.asks_who_is_coming(listing.heading(column))]
-    asking = [column for column in asking if any(map(vocabulary.answer, listing.values(column)))] or asking[
-        :1
-    ]
-    # Beside an RSVP, "Number attending" is a head count, and Status is the ticket's.
-    asking = [column for column in asking if not listing.mostly(column, vocabulary.is_figures)] or asking
-    asking = [column for column in asking if vocabulary.plain(listing.heading(column)) != "status"] or asking
-    yes_or_no = [
-        column
-        for column in others
-        if listing.mostly(column, lambda cell: vocabulary.answer(cell) and not vocabulary.is_figures(cell))
-    ]
-    chosen = asking or [column for column in yes_or_no if not listing.heading(column)]
-    noes = {
-        tuple(vocabulary.answer(row.cell(column)) is Answer.NO for row in listing.body) for column in chosen
-    }
-    if len(noes) > 1:
-        raise Malformed(
-            f"cannot tell which column says who is coming: {menu(listing, chosen)}; "
-            "head that one RSVP, and rename or delete the others"
-        )
-    if chosen and not asking:
-        notes.append(f"Took {listing.called(chosen[0])} to say who is coming. If not, give it a heading.")
-    known = listing.headed(f"{_STATUS}|{_FLAG}|check(ed)? ?in")
-    for column in [] if chosen else yes_or_no:
-        answers = {vocabulary.answer(row.cell(column)) for row in listing.body}
-        if column not in known and answers != {Answer.YES}:
-            notes.append(f"Did not use {listing.called(column)}. If it says who is coming, head it RSVP.")
-    return chosen[0] if chosen else None
+def asks_who_is_coming(heading: str) -> bool | None:
+    """None if it starts like that question and goes on in words that may make it another."""
+    asked = _QUESTION.fullmatch(plain(heading))
+    if not asked or says(_SOMETHING_ELSE, heading):
+        return False
+    unknown = {word for word in (asked["rest"] or "").split() if not fits(_THE_NIGHT, word)}
+    if not unknown or not says("rsvp|coming|come|attend(ing)?|make it|be (there|at)|join(ing)? us", heading):
+        return not unknown  # she may play, join or be going to do anything
+    # "Will you come to the Spring Fling?" names the night.
+    names = plain(" ".join(re.findall(r"\b[A-Z][^\sA-Z]+", heading))).split()
+    return (says("to|the|our|at|us|you", heading) and unknown <= {*names}) or None
 
 
-def read_marks(bookings: list[Booking], columns: Columns, notes: list[str]) -> None:
-    """Replies, from marks beside the names. A cross is a no, but a missing tick may only mean unpaid."""
-    texts = [joined(each.row, columns) for each in bookings]
-    for booking, text in zip(bookings, texts, strict=True):
-        booking.coming = not set(text) & set(CROSSES)
-    if not all(each.coming for each in bookings):
-        notes.append("Took a cross beside a name to mean not coming.")
-    unmarked = [
-        each.name
-        for each, text in zip(bookings, texts, strict=True)
-        if each.coming and not _TICKED.search(text)
-    ]
-    if unmarked and any(map(_TICKED.search, texts)):
-        notes.append(f"Counted as coming, though not ticked: {listed(unmarked, 20)}.")
+def is_tick(cell: str) -> bool:
+    return cell.rstrip("\ufe0f") in ("x", "X", *TICKS)
 
 
-def read_answers(bookings: list[Booking], column: int, notes: list[str]) -> None:
-    """Whoever has not said no gets a seat, except in a column of nothing but ticks."""
-    replies = [each.row.cell(column) for each in bookings]
-    given = {reply.casefold() for reply in replies if reply}
-    only_ticks = len(given) == 1 and vocabulary.answer(min(given)) is Answer.TICK and "" in replies
-    if only_ticks:
-        notes.append("Took a tick to mean coming, and an empty cell not.")
-    for booking, reply in zip(bookings, replies, strict=True):
-        booking.reply = reply
-        booking.coming = bool(reply) if only_ticks else vocabulary.answer(reply) is not Answer.NO
+def is_bare(cell: str) -> bool:
+    """Whether it could answer any question, as "No" could and "Declined" could not."""
+    return len(plain(cell)) < 2 or fits(rf"{_BARE_NO}|(yes|no|true|ok|sorry|1)\b.*|in|out", cell)
 
 
-def unclear_answers(standing: list[Booking], everyone: list[Booking], *, headed: bool) -> list[str]:
-    """A note of those among the rows that stand who have a seat for want of a no."""
-    several = len({each.reply.casefold() for each in everyone if each.reply}) > 1
-    doubtful = [
-        f"{each.name} ({quoted(each.reply) if each.reply else 'no answer'})"
-        for each in standing
-        if vocabulary.answer(each.reply) in (None, Answer.UNSURE) or (each.reply in ("x", "X") and several)
-        if (each.reply or headed) and not _GOOD_STATUS.fullmatch(vocabulary.plain(each.reply))
-    ]
-    return [f"Counted as coming, with no clear yes or no: {listed(doubtful, 20)}."] * bool(doubtful)
+@lru_cache(maxsize=4096)
+def is_yes(cell: str) -> bool | None:
+    """None unless it plainly says yes, or plainly no."""
+    if is_tick(cell) or fits("y|t|1|1 0|(yes|yep|yeah)( .*)?", cell):
+        return True
+    if cell.rstrip("\ufe0f") in (*CROSSES, "☐") or fits(_LAPSED, cell):
+        return False
+    clauses = [each for each in re.split(r"[,.;:!?()\n\u2013\u2014]| - | but ", cell[:200]) if plain(each)]
+    if not clauses or re.fullmatch(r"No\.? ?\d+", cell):  # a guest who is known by number
+        return None
+    tonight = [each for each in clauses if not says("next|in spirit", each)]
+    yes = any(fits(rf"({_OPENING})*({_YES})\b.*", each) for each in tonight)
+    noes = [each for each in clauses if fits(rf"{_BARE_NO}|({_OPENING})*({_NO})\b.*", each)]
+    if noes and (yes or any(says("might|maybe|unless|but|though", each) for each in tonight)):
+        return None
+    return False if any(not says(_HEDGE, each) for each in noes) else yes or None
 
 
-def read_statuses(
-    listing: Listing, bookings: list[Booking], used: Columns, tickets: Tickets, notes: list[str]
-) -> None:
-    """Leaves out a row that was refunded or the like. Such a word in a comment is only pointed out."""
-    headed = listing.headed(_STATUS)
-    stated = [n for n in listing.columns if n in headed or _holds_statuses(listing, n)]
-    statuses = [column for column in (*stated, *tickets.items) if column not in used]
-    flags = listing.headed(_FLAG)
-    rest = [n for n in listing.headed(".+") if n not in (*used, *statuses, *flags, *tickets.dealings)]
-    refunds = listing.headed(r"(amount|total) refunded|(ticket )?refund(ed|s)?( amount| total)?")
-    paid = listing.headed(r"(total )?(amount|paid)|total|gross")
-    strange = {
-        column: _strange_statuses(listing, bookings, column) for column in headed if column not in used
-    }
-    gone: dict[int, list[str]] = {}
-    odd: dict[int, list[str]] = {}
-    in_part: list[str] = []
-    for booking in (each for each in bookings if each.coming):
-        row = booking.row
-        causes = [column for column in statuses if vocabulary.is_withdrawn(row.cell(column))]
-        causes += [column for column in headed if _LAPSED.fullmatch(vocabulary.plain(row.cell(column)))]
-        causes += [n for n in tickets.items if tickets.typed and vocabulary.plain(row.cell(n)) == "no"]
-        causes += [column for column in flags if _is_set(row.cell(column))]
-        whole = max((_money(row.cell(column)) for column in paid), default=0)  # another may be one ticket's
-        causes += [column for column in refunds if 0 < _money(row.cell(column)) == whole]
-        if causes:
-            booking.coming, booking.reply = False, row.cell(causes[0])
-            gone.setdefault(causes[0], []).append(f"{booking.name} ({quoted(booking.reply)})")
-            continue
-        worries = [
-            column for column in statuses if column not in tickets.items and _is_unsettled(row.cell(column))
-        ]
-        worries += [column for column in strange if row.cell(column) in strange[column]]
-        worries += [column for column in rest if _A_WORRY.search(vocabulary.plain(row.cell(column)))]
-        parts = [column for column in refunds if 0 < _money(row.cell(column)) < whole]
-        in_part += [f"{booking.name} ({quoted(row.cell(column))})" for column in parts[:1]]
-        worries += [n for n in refunds if n not in parts and re.search("[1-9]", row.cell(n))]
-        for column in dict.fromkeys(worries):
-            odd.setdefault(column, []).append(f"{booking.name} ({quoted(row.cell(column))})")
-    notes += [f"No seat, by {listing.called(column)}: {listed(names, 20)}." for column, names in gone.items()]
-    notes += [
-        f"Seated, whatever {listing.called(column)} says: {listed(names, 20)}."
-        for column, names in odd.items()
-    ]
-    notes += [f"Kept every seat, though refunded in part: {listed(in_part, 20)}."] * bool(in_part)
+def is_reply(cell: str) -> bool:
+    unsure = "(maybe|perhaps|tentative|pending|unsure|not (sure|yet)|tb[cd]|invited|undecided|no (re|ans)).*"
+    return is_yes(cell) is not None or cell == "?" or fits(unsure, cell)
 
 
-def _strange_statuses(listing: Listing, bookings: list[Booking], column: int) -> set[str]:
-    """Words that we do not know, in a column where we know others. They may mean that she is not coming."""
-    said = {each.row.cell(column) for each in bookings} - {""}
-    good = {
-        cell
-        for cell in said
-        if _GOOD_STATUS.search(vocabulary.plain(cell)) or vocabulary.answer(cell) is Answer.YES
-    }
-    unknown = {cell for cell in said - good if not vocabulary.is_withdrawn(cell)}
-    is_state = vocabulary.plain(listing.heading(column)).endswith("state")  # where IN and OK are places
-    return unknown if len(said) > 1 and not is_state and len(unknown) <= _MOST_STATUSES else set()
+def gives_seat(heading: str, cell: str) -> bool:
+    """Whether a value in a reply column does. Only a plain no does not."""
+    if is_flag(heading):
+        dated = re.match(r"\d+[-/.]\d+[-/.]\d|.*\b[A-Za-z]{3,9}\b.*\b20\d\d\b", cell[:60])
+        is_set = is_yes(cell) is is_bare(cell) or (says("add ?on", heading) and cell)
+        return not (dated or is_set)
+    if is_bare(cell) and says("payment|paid|dues", heading):
+        return True
+    return is_yes(cell) is not False
 
 
-def _holds_statuses(listing: Listing, column: int) -> bool:
-    """Such as Paid and Refunded, under any heading."""
-    good = [bool(_GOOD_STATUS.fullmatch(vocabulary.plain(cell))) for cell in listing.values(column)]
-    return any(good) and sum(good) + sum(map(vocabulary.is_withdrawn, listing.values(column))) > 0.8 * len(
-        good
+def is_flag(heading: str) -> bool:
+    """Whether a yes or a date under it takes the seat away."""
+    return fits(
+        "(is |ticket |order |date )?(refunded|cancell?ed|void(ed)?|(on )?wait ?list(ed)?|deleted|declined"
+        "|withdrawn|regrets)( at| on| date| status)?|(refund|cancel|cancell?ation) date|add ?on to .*",
+        heading,
     )
-
-
-def _money(cell: str) -> float:
-    return float(found[0]) if (found := re.search(r"\d+(\.\d+)?", cell.replace(",", ""))) else 0
-
-
-def _is_set(cell: str) -> bool:
-    """By a yes or a date, and not by a sum of money."""
-    dated = re.match(r"\d+[-/.]\d+[-/.]\d|.*\b[A-Za-z]{3,9}\b.*\b20\d\d\b", cell[:60])
-    return bool(dated or vocabulary.is_withdrawn(cell)) or vocabulary.answer(cell) in (
-        Answer.YES,
-        Answer.TICK,
-    )
-
-
-def _is_unsettled(status: str) -> bool:
-    words = vocabulary.plain(status)
-    return bool(re.search(r"\b(unpaid|incomplete|inactive|invalid|disputed|not paid)\b|^no$", words)) or (
-        vocabulary.answer(status) is Answer.UNSURE
-    )
-
-
-def read_head_counts(bookings: list[Booking], tickets: Tickets, notes: list[str]) -> None:
-    unseated: dict[str, None] = {}
-    gave: list[Booking] = []
-    for booking in (each for each in bookings if each.coming):
-        row = booking.row
-        # That a payment went through is no word on whether she is coming.
-        replied = booking.reply and not _GOOD_STATUS.fullmatch(vocabulary.plain(booking.reply))
-        said_yes = vocabulary.answer(booking.reply) is Answer.YES and not (tickets.sold or tickets.typed)
-        if found := _COUNT_IN_ANSWER.search(booking.reply):
-            booking.seats = max(booking.seats, int(found[2]) + (found[1] != "("))
-            notes.append(f"Took {quoted(booking.reply)} for {counted(booking.seats, 'seat')}.")
-        if tickets.is_refund(row):
-            booking.coming = False
-        elif (goods := tickets.goods_alone(row)) and not said_yes:
-            booking.coming = False
-            unseated |= dict.fromkeys(map(quoted, goods))
-            gave.append(booking)
-        elif (seats := tickets.seats(row, notes)) == 0 and not replied:
-            booking.coming = False
-            notes.append(
-                f"Took the head count of 0 on line {row.line} to mean that {booking.name} is not coming."
-            )
-        else:
-            booking.seats = max(booking.seats, seats or 1)
-    if unseated:
-        lines = listed([str(each.row.line) for each in gave], 20)
-        notes.append(f"Gave no seat for {listed([*unseated], 20)}, on line {lines}.")
-
-
-def less_refunds(bookings: list[Booking], tickets: Tickets, notes: list[str]) -> list[Booking]:
-    """A payment site leaves the sale as it was, and gives its refund a row of its own."""
-    kept, sales, said = [], dict[str, list[Booking]](), []
-    refunds = {each.row.line: each for each in bookings if tickets.is_refund(each.row)}
-    for booking in bookings:
-        if booking.row.line not in refunds:
-            kept.append(booking)
-            sales.setdefault(name_key(booking.name), []).append(booking)
-    for line, refund in refunds.items():
-        hers = sales.get(name_key(refund.name), [])
-        if not hers:
-            kept.append(refund)
-            notes.append(f"No seat for {refund.name}, since line {line} is money paid out.")
-        if not hers or tickets.goods_alone(refund.row):
-            continue
-        order = tickets.order(refund.row)
-        hers = [each for each in hers if order and tickets.order(each.row) == order] or hers
-        hers = [each for each in reversed(hers) if each.coming]
-        left = tickets.refunded(refund.row) or (hers[0].seats if hers else 0)
-        for sale in hers:
-            taken = min(left, sale.seats)
-            sale.seats, sale.coming, left = sale.seats - taken, taken < sale.seats, left - taken
-        said.append(f"{refund.name} (line {line})")
-    if said:
-        notes.append(f"Took off the seats that were refunded: {listed(said, 20)}.")
-    return kept

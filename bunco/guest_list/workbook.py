@@ -10,13 +10,14 @@ from typing import Any
 
 from openpyxl import load_workbook
 
-from bunco.guest_list import vocabulary
 from bunco.guest_list.cells import MOST_COLUMNS, MOST_ROWS, SAVE_AS, Row
+from bunco.guest_list.headings import name_part
 from bunco.rules.errors import Malformed, Refused, quoted
 from bunco.store.text import MEGABYTE
 
 LARGEST_UNZIPPED = 16 * MEGABYTE
 
+_NO_VALUE = "#FORMULA!"  # stands for a formula that no spreadsheet has worked out
 _LAST_ROW = 1_048_576
 _HIDDEN_ROW = re.compile(rb'<row [^<>]*hidden="(1|true)"')
 
@@ -58,7 +59,7 @@ def _chosen_rows(values: Any, formulas: Any, notes: list[str]) -> list[Row]:
     for sheet in values.worksheets:
         remarks: list[str] = []
         if sheet.sheet_state == "visible" and (rows := _rows(sheet, formulas[sheet.title], remarks)):
-            headed = any(vocabulary.name_part(cell) for row in rows[:20] for cell in row.filled)
+            headed = any(name_part(cell) for row in rows[:20] for cell in row.filled)
             merit = headed, len(rows) >= 5, sheet is values.active
             found.append((merit, sheet.title, rows, remarks))
     if not found:
@@ -98,5 +99,5 @@ def _rows(sheet: Any, formulas: Any, notes: list[str]) -> list[Row]:
 
 def _text(cell: Any, source: object) -> str:
     if cell.value is None:
-        return vocabulary.NO_VALUE if source is not None and cell.data_type == "n" else ""
+        return _NO_VALUE if source is not None and cell.data_type == "n" else ""
     return str(cell.value).strip()

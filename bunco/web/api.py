@@ -1,22 +1,28 @@
 """The routes under /api. docs/api.md describes each."""
 
 import asyncio
-import json
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import segno
 from aiohttp import web
 
-from bunco.guest_list.cells import LARGEST_LIST
 from bunco.network.radio import Radio
 from bunco.rules import standings
 from bunco.rules.setup import table_name
 from bunco.rules.state import state
-from bunco.web import actions, backup_routes, cards, downloads, house_rules, past, people, table_phone
+from bunco.web import (
+    actions,
+    backup_routes,
+    cards,
+    downloads,
+    guest_list,
+    house_rules,
+    past,
+    people,
+    table_phone,
+)
 from bunco.web.audiences import read_audience
 from bunco.web.check_in_routes import CheckInRoutes
-from bunco.web.desk import Desk, body, json_body
+from bunco.web.desk import Desk, json_body
 from bunco.web.fields import NUMBER, Json, needed, optional
 from bunco.web.room import result_of
 from bunco.web.wifi_routes import WifiRoutes
@@ -55,7 +61,7 @@ class Api:
             *people.routes(desk),
             *self._wifi.routes(),
             *cards.routes(desk),
-            web.post("/api/host/guests", self.guests),
+            *guest_list.routes(desk),
             desk.get("/api/host/rules", house_rules.offered),
             desk.post("/api/host/rules", house_rules.keep),
             *CheckInRoutes(desk).routes(),
@@ -152,15 +158,3 @@ class Api:
             ]
 
         return web.json_response(await self._desk.read(tables))
-
-    async def guests(self, request: web.Request) -> web.Response:
-        data = await body(request, LARGEST_LIST)
-        column = request.query.get("column", "").replace("\0", "")[:100]
-        with TemporaryDirectory(prefix="bunco-") as scratch:
-            roster = Path(scratch, "guests")
-            roster.write_bytes(data)
-            namesakes = "yes" * (request.query.get("namesakes") == "true")
-            found = json.loads(
-                await self._desk.children.run("bunco.web.guest_list", roster, column, namesakes)
-            )
-        return web.json_response(found, status=422 if "error" in found else 200)

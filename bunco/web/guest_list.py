@@ -1,41 +1,85 @@
-"""Reads a guest list for the host's page, which names no flag and offers the columns to choose from.
-
-It runs as a child process, since a list may be slow to read: `python -m bunco.web.guest_list FILE COLUMN
-NAMESAKES`, of which the last two may be empty.
-"""
+"""The host's preview of a guest list, and the mappings that the box remembers for her."""
 
 import json
-import sys
 from contextlib import suppress
 from dataclasses import asdict
-from pathlib import Path
-from typing import Any
+from hashlib import sha256
 
-from bunco.guest_list.cells import read_rows
-from bunco.guest_list.listing import Note, laid_out, samples
-from bunco.guest_list.reading import read_guest_list
-from bunco.guest_list.repeats import Namesakes
-from bunco.rules.errors import Refused
-from bunco.web.fields import sentence
+from aiohttp import web
 
+from bunco.guest_list.mapping import LARGEST_LIST, Mapping, Use
+from bunco.rules.errors import Malformed, Refused
+from bunco.scorekeeper.changes import BOX_NOTES
+from bunco.web.desk import Desk, body
+from bunco.web.fields import Json, sentence
 
-def for_the_page(data: bytes, column: str | None, *, namesakes: bool = False) -> dict[str, Any]:
-    columns: list[dict[str, Any]] = []
-    with suppress(Refused):  # the reading below gives the reason
-        if rows := read_rows(data, []):
-            columns = [{"number": number, "sample": text} for number, text in samples(laid_out(rows, column))]
-    try:
-        found = read_guest_list(data, column, namesakes=namesakes)
-    except Refused as refusal:
-        choices = {"columns": columns, "namesakes": isinstance(refusal, Namesakes)}
-        return {"error": "failed", "message": sentence(refusal.plain), **choices}
-    notes = [note.plain if isinstance(note, Note) else note for note in found.notes]
-    return asdict(found) | {"notes": notes, "columns": columns}
+_NOTE = "list_mappings"  # by a hash of a list's headings, the oldest first
+_MOST_REMEMBERED = 20
 
 
-if __name__ == "__main__":
-    print(
-        json.dumps(
-            for_the_page(Path(sys.argv[1]).read_bytes(), sys.argv[2] or None, namesakes=bool(sys.argv[3]))
+def routes(desk: Desk) -> list[web.RouteDef]:
+    def remembered() -> Json:
+        return dict(desk.loop.host.box_notes.get(_NOTE) or {})
+
+    async def guests(request: web.Request) -> web.Response:
+        data, query = await body(request, LARGEST_LIST), request.query
+        found = await desk.children.job(
+            for_the_page,
+            data,
+            query.get("column", "")[:100],
+            query.get("mapping"),
+            await desk.read(remembered),
+            namesakes=query.get("namesakes") == "true",
         )
-    )
+        key = found.pop("key", "")
+
+        def remember() -> Json:
+            others = [each for each in remembered().items() if each[0] != key]
+            desk.loop.host.note(
+                BOX_NOTES, _NOTE, dict([*others, (key, found["mapping"])][-_MOST_REMEMBERED:])
+            )
+            return found
+
+        if key and "mapping" in query:
+            return await desk.write(request, remember)
+        return web.json_response(found, status=422 if "error" in found else 200)
+
+    return [web.post("/api/host/guests", guests)]
+
+
+def for_the_page(data: bytes, column: str, sent: str | None, remembered: Json, *, namesakes: bool) -> Json:
+    """A child's job. A refusal comes with the columns too, since another mapping may mend it."""
+    from bunco.guest_list.listing import read_listing
+    from bunco.guest_list.preview import preview
+    from bunco.guest_list.proposal import Flags, proposed, values_in
+    from bunco.guest_list.repeats import Namesakes
+
+    page: Json = {"columns": []}
+    try:
+        listing = read_listing(data, Flags(column).headings)
+        key = sha256(ascii(listing.header.filled).encode()).hexdigest()[:16] if listing.header else ""
+        chosen = _mapping(json.dumps({} if column else remembered.get(key, {})) if sent is None else sent)
+        page["columns"] = [{"number": number, "sample": listing.sample(number)} for number in listing.values]
+        mapping, doubts = proposed(listing, Flags(column), chosen)
+        page |= {"mapping": asdict(chosen), "doubted": [each for doubt in doubts for each in doubt.columns]}
+        for each in page["columns"]:
+            each["use"] = use = mapping.columns.get(each["number"], Use.NOTHING)
+            if ticks := mapping.ticks.get(each["number"]):
+                counts = values_in(listing, each["number"], use).most_common()
+                each["values"] = [{"text": text, "rows": rows, "seat": ticks[text]} for text, rows in counts]
+        if doubts:
+            raise doubts[0]
+        found = preview(listing, mapping, namesakes=namesakes)
+    except Refused as refusal:
+        twice = isinstance(refusal, Namesakes)
+        return page | {"error": "failed", "message": sentence(refusal.plain), "namesakes": twice}
+    return page | asdict(found) | {"left_out": [*found.left_out], "reasons": found.left_out, "key": key}
+
+
+def _mapping(text: str) -> Mapping:
+    import cattrs
+
+    with suppress(ValueError, RecursionError, cattrs.BaseValidationError):
+        if isinstance(sent := json.loads(text), dict):
+            return cattrs.structure(sent, Mapping)
+    raise Malformed("mapping must be a JSON object of columns and ticks")

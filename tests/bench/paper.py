@@ -3,9 +3,11 @@
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import NamedTuple
 
+from bunco.web.guest_list import for_the_page
 from tests.bench.report import Figure, table
 
 SIZES = 150, 500, 1500
@@ -48,6 +50,22 @@ def _seat_and_print(guests):
     return Cost(sum(cost.seconds for cost in costs), max(cost.kilobytes for cost in costs))
 
 
+def _preview_ms(rows):
+    """Each run has other people in it, so that none is helped by the reader's caches."""
+    times = []
+    for run in range(RUNS + 1):
+        tickets = "".join(
+            f"{9000 + n},Ann{run},Baker {rows + n}x,ann{run}.{n}@example.org,{1 + n % 2},Early bird,25.00,"
+            f"{'Paid' if n % 9 else 'Refunded'}\n"
+            for n in range(rows)
+        )
+        data = f"Order,First name,Last name,Email,Quantity,Ticket type,Amount,Status\n{tickets}".encode()
+        start = time.process_time()
+        assert for_the_page(data, "", None, {}, namesakes=False)["guests"]
+        times.append(1000 * (time.process_time() - start))
+    return min(times)
+
+
 def run():
     best = {}
     for guests in SIZES:
@@ -59,4 +77,7 @@ def run():
             each, baseline = (scale * best[count][field] / count for count in (guests, first))
             limit = IN_STEP if guests != first else None
             figures.append(Figure(f"{what} a guest, {guests:,} guests", each, unit, baseline, limit))
-    return table("Seating and printing", figures, against=f"With {first}")
+    preview = Figure("Previewing 2,000 rows", _preview_ms(2000), "ms", _preview_ms(200), 15)
+    return table("Seating and printing", figures, against=f"With {first}") + table(
+        "Reading a guest list", [preview], against="With 200"
+    )

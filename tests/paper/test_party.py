@@ -54,7 +54,7 @@ def test_the_prizes_and_their_words_are_options(home, roster):
     [
         ("Ann\nBea\nCy\nDi", (), "5 players or more"),
         ("Ann\nBea\nCy\nDi\nann", (), "twice"),
-        ("\n".join(f"Ann {n}x" for n in range(2001)), (), "2001 guests"),
+        ("\n".join(f"Ann {n}x" for n in range(2001)), (), "2001 players"),
         ("Ann\n" * 600_000, (), "over 2 MB"),
         ("\n".join(TWELVE), ("--sets", "9"), "1 to 8"),
         ("\n".join(TWELVE), ("--date", "3/4/26"), "not a date"),
@@ -64,7 +64,7 @@ def test_the_prizes_and_their_words_are_options(home, roster):
 )
 def test_a_refused_list_stores_nothing(home, text, options, cause):
     assert cause in home.refusal("party", home.file("guests.txt", text), *options)
-    assert not (home.folder / "games").exists()
+    assert "no game" in home.refusal("export")
 
 
 def test_a_workbook_on_standard_input_is_listed_and_not_stored(tmp_path):

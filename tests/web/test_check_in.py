@@ -2,14 +2,13 @@
 
 import io
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
 
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from bunco.club.door import CheckIn, heading_in
-from bunco.guest_list.reading import read_guest_list
+from bunco.web.guest_list import for_the_page
 from tests.console.desk import TWELVE
 from tests.names import crowd
 from tests.web.browser import PHONE, press, sees
@@ -136,7 +135,7 @@ def export(rows):
 
 
 def as_sent(rows):
-    found = asdict(read_guest_list(export(rows), namesakes=True))
+    found = for_the_page(export(rows), "", None, {}, namesakes=True)
     return {"players": found.pop("guests"), **found}
 
 

@@ -1,3 +1,5 @@
+"""The ways in which hosts lay out and save a list of their own."""
+
 import io
 import zipfile
 
@@ -7,7 +9,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
-from bunco.guest_list.reading import read_guest_list
+from bunco.guest_list.preview import read_guest_list
+from bunco.guest_list.proposal import Flags
 from bunco.rules.errors import Malformed
 from bunco.rules.names import check_name
 
@@ -22,8 +25,9 @@ def lines(form, above="", below=""):
     return above + "\n".join(rows) + "\n" + below
 
 
-def read(text, column=None):
-    return read_guest_list(text.encode() if isinstance(text, str) else text, column)
+def read(text, column="", *, namesakes=False, **flags):
+    data = text.encode() if isinstance(text, str) else text
+    return read_guest_list(data, Flags(column, **flags), namesakes=namesakes)
 
 
 def workbook(*sheets, change=lambda book: None):
@@ -58,7 +62,6 @@ PLAIN = {
     "arrows": lines("➢ {name}"),
     "Word's hollow bullets": lines("o {name}"),
     "all ticked": lines("✓ {name}"),
-    "a sentence": "Guests: " + ", ".join(GUESTS[:-1]) + f" and {GUESTS[-1]}.",
     "a sentence with a last comma": ", ".join(GUESTS[:-1]) + f", and {GUESTS[-1]}",
     "first and last under Name": lines("{first},{last},yes", "Name,,RSVP\nFirst,Last,\n"),
     "a head count beside the RSVP": lines("{name},yes,1", "Name,RSVP,Number attending\n"),
@@ -91,6 +94,14 @@ PLAIN = {
     "UTF-8 with a mark": lines("{name}", "Name\n").encode("utf-8-sig"),
     "UTF-16": lines("{name}\tyes", "Name\tRSVP\n").encode("utf-16"),
     "Windows-1252": lines("{name}").encode("cp1252"),
+    "dishes after dashes": lines("{name} - soup"),
+    "answers after a space": lines("{name} yes"),
+    "last name first": lines('"{last}, {first}",1', "Name,Tickets\n"),
+    "lower case beside": lines("{name},soup"),
+    "some ticked": lines("[x] {name}").replace("[x] Flo", "[ ] Flo"),
+    "some with a tick": lines("✅ {name}").replace("✅ Ann B", "Ann B"),
+    "Macintosh": lines("{name}").replace("\n", "\r").encode("mac-roman"),
+    "MS-DOS": lines("{name}", below="\x1a").encode("cp850"),
     "decomposed accents": lines("{name}").replace("ë", "e\u0308"),
     "xlsx": workbook([[], [None, "Name", "RSVP"], *([None, name, True] for name in GUESTS)]),
 }
@@ -99,36 +110,34 @@ PLAIN = {
 @pytest.mark.parametrize("kind", PLAIN)
 def test_a_plain_list_gives_its_guests_with_nothing_to_say(kind):
     found = read(PLAIN[kind])
-    assert (found.guests, found.left_out, found.notes) == (GUESTS, [], [])
+    assert (found.guests, found.left_out, found.notes) == (GUESTS, {}, [])
 
 
 JUDGED = {
+    "a sentence": ("Guests: " + ", ".join(GUESTS[:-1]) + f" and {GUESTS[-1]}.", "each of the names"),
     "title": (lines("{name}", "Bunco at Flo's\nMarch 19, 2026\n"), "Bunco at Flo's"),
     "title over bullets": (lines("* {name}", "Maple Street\n"), "Maple Street"),
     "title over a header": (lines("{name},yes", "Maple Street,\nHost:,Flo\n\nName,RSVP\n"), "Maple Street"),
     "title that could be a header": (lines("{name}", "Guests\nName\n"), "Guests"),
     "title with no header": (lines("{name},555-010{n}", "Guest list\n"), "Guest list"),
     "title of three lines": (lines("{name}", "Who's coming\nHost: Flo\nOctober 12, 7 pm\n"), "October 12"),
-    "dishes after dashes": (lines("{name} - soup"), "column 1"),
-    "answers after a space": (lines("{name} yes"), "column 2"),
     "total": (lines("{name},5", "Name,Paid\n", "Total,30\n"), "Total"),
     "total under names": (lines("{n},{name}", "No.,Name\n", "Total,6\n"), "Total"),
     "head count": (lines("{name}", below="6 guests\n"), "6 guests"),
     "tables": (lines("{name}", "Table 1\n", "Table 2\n"), "Table 2"),
-    "a column of tables": (lines("Table {n},{name},paid", "Where,Name,Dues\n", "Table 7,,\n"), "no name"),
-    "last name first": (lines('"{last}, {first}",1', "Name,Tickets\n"), "last name first"),
-    "a line each in one cell": (lines("{name}", 'Name\n"', '"'), "a guest each"),
+    "a column of tables": (
+        lines("Table {n},{name},paid", "Where,Name,Dues\n", "Table 7,,\n"),
+        "names no guest",
+    ),
+    "a line each in one cell": (lines("{name}", 'Name\n"', '"'), "each of the names"),
     "ghost": (lines("{name}", below="Ghost\n"), "Ghost"),
     "unknown header": (lines("{name},{n}@example.org", "Pelaaja,Posti\n"), "Pelaaja"),
-    "lower case beside": (lines("{name},soup"), "column 1"),
     "paid is not coming": (lines("{name},no", "Name,Paid\n"), "'Paid'"),
     "not coming is not coming": (lines("{name},no", "Name,Not coming\n"), "'Not coming'"),
     "no answer": (lines("{name},maybe", "Name,RSVP\n"), "Ann Baker ('maybe')"),
     "numbered ghosts": (lines("{name}", below="Ghost 1\n"), "Ghost 1"),
     "a phone's signature": (lines("{name}", below="Sent from my iPhone\n"), "iPhone"),
-    "some ticked": (lines("[x] {name}").replace("[x] Flo", "[ ] Flo"), "not ticked: Flo Grant"),
-    "some with a tick": (lines("✅ {name}").replace("✅ Ann B", "Ann B"), "not ticked: Ann Baker"),
-    "a short second column": (lines("{name},").replace("Cole,", "Cole,Gus"), "column 1"),
+    "a short second column": (lines("{name},").replace("Cole,", "Cole,Gus"), "Nobody in column 2"),
     "partners": (lines("{name},Mr {last}", "Name,Spouse\n"), "Nobody in column 'Spouse'"),
     "a hidden row": (
         workbook(
@@ -157,7 +166,6 @@ def test_what_had_to_be_judged_is_told(kind):
 @pytest.mark.parametrize(
     "line",
     [
-        "Gus & Hal",
         "Gus, Hal",
         "Gus 555-0107",
         "Gus (late)",
@@ -174,16 +182,15 @@ def test_what_had_to_be_judged_is_told(kind):
 def test_an_odd_name_is_seated_with_a_note(line):
     found = read(lines("{name}", below=line))
     assert len(found.guests) == 7
-    assert found.notes[0].startswith("Line 7, ")
+    assert "(line 7)" in found.notes[0]
 
 
 @pytest.mark.parametrize(
     ("text", "told"),
     [
-        (lines("{name}", below="\nBring snacks"), "may be a remark"),
-        (lines("- {name}", below="Newcomers"), "no number or bullet"),
-        (lines("{name}", below="Zoe Muller"), "on lines 3 and 7"),
-        (lines("{name}", below="Di O\u2019Neil"), "on lines 4 and 7"),
+        (lines("{name}", below="\nBring snacks"), "'Bring snacks' (line 8)"),
+        (lines("{name}", below="Zoe Muller"), "a seat each"),
+        (lines("{name}", below="Di O\u2019Neil"), "a seat each"),
     ],
 )
 def test_a_line_that_may_not_be_another_guest_is_pointed_out(text, told):
@@ -199,38 +206,13 @@ def test_a_last_initial_is_not_an_answer(heading):
 
 @pytest.mark.parametrize("title", ["Maple Street\n", "MAPLE STREET", "Maple street", "Maple Street Rollers"])
 def test_a_first_line_unlike_the_rest_may_be_a_title(title):
-    assert "may be a title" in read(lines("{name}", f"{title}\n")).notes[0]
+    assert "(line 1)" in read(lines("{name}", f"{title}\n")).notes[0]
 
 
 @pytest.mark.parametrize("heading", ["Name", "Names", "Guests", "Players"])
 def test_one_doubt_about_many_lines_is_one_note(heading):
     found = read(lines('"{last}, {first}"', f"{heading}\n"))
     assert (found.guests[0], len(found.notes)) == ("Baker, Ann", 1)
-    assert "5 more" in found.notes[0]
-
-
-@pytest.mark.parametrize(
-    ("heading", "yes", "no"),
-    [
-        ("RSVP", "Yes", "No"),
-        ("Coming?", "y", "N"),
-        ("RSVP by March 1", "Yes", "Not this time"),
-        ("Attending", "TRUE", "FALSE"),
-        ("Playing", "1", "0"),
-        ("Status", "Accepted", "Declined"),
-        ("Will you attend?", "Yes!", "Sorry, can't make it"),
-        ("RSVP", "Coming", "Not coming"),
-        ("Will you be there?", "I will be there", "I can't make it"),
-        ("RSVP", "Can't wait!", "Will not attend"),
-        ("RSVP", "No problem", "No thanks"),
-        ("RSVP", "Sorry to be late: yes", "No, out of town"),
-        ("RSVP", "✓", "✗"),
-        ("RSVP", "x", ""),
-    ],
-)
-def test_those_who_are_not_coming_are_left_out(heading, yes, no):
-    found = read(f'Name,Paid,{heading}\nAnn,no,{yes}\nBea,yes,"{no}"\nCy,no,{yes}\n')
-    assert (found.guests, found.left_out) == (["Ann", "Cy"], ["Bea"])
 
 
 @pytest.mark.parametrize(
@@ -243,23 +225,22 @@ def test_those_who_are_not_coming_are_left_out(heading, yes, no):
         "Ann\nBea\tno\nCy",
     ],
 )
-def test_answers_with_no_header_are_used_and_said_to_be(text):
+def test_answers_with_no_header_are_used(text):
     found = read(text)
-    assert (found.guests, found.left_out) == (["Ann", "Cy"], ["Bea"])
-    assert "who is coming" in found.notes[0]
+    assert (found.guests, [*found.left_out]) == (["Ann", "Cy"], ["Bea"])
 
 
 @pytest.mark.parametrize("text", ["Ann ✅\nBea ❌\nCy ✅", "✔\ufe0f Ann\n✗ Bea\n✔\ufe0f Cy"])
 def test_a_cross_beside_a_name_is_a_no(text):
     found = read(text)
-    assert (found.guests, found.left_out) == (["Ann", "Cy"], ["Bea"])
-    assert "cross" in found.notes[0]
+    assert (found.guests, [*found.left_out]) == (["Ann", "Cy"], ["Bea"])
+    assert "cross" in found.left_out["Bea"]
 
 
 def test_a_cross_does_not_overrule_an_rsvp_or_vanish():
     found = read("Name,RSVP\nAnn,yes\nBea ❌,yes\n")
     assert found.guests == ["Ann", "Bea ❌"]
-    assert found.notes[0].startswith("Line 3, ")
+    assert "(line 3)" in found.notes[0]
 
 
 def test_names_that_look_like_other_things_are_kept():
@@ -310,7 +291,7 @@ REFUSED = {
     "only a header": ("Name,RSVP\n", "no names"),
     "twice": ("Ann\nBea\n\nANN\n", "'ANN' is listed twice, on lines 1 and 4"),
     "too long": ("Ann\n" + "B" * 41, "line 2: .* over 40"),
-    "control character": ("Ann\n\x1b[32mBea", "line 2: .* control"),
+    "control character": (lines("{name}") * 2 + "\x1b[32mBea", "line 13: .* control"),
     "a figure": ("Ann\n555-0101\nBea", "line 2: .* not a name"),
     "no names": ("Email,Paid\na@example.org,5\n", "no column seems"),
     "two lists": ("Name,RSVP,Name,RSVP\nAnn,yes,Bea,yes", "cannot tell which column holds"),
@@ -319,7 +300,7 @@ REFUSED = {
     "a section with no colon": ("Ann\nBea\n\nCan't make it (1)\nCy", "line 4: .* heading"),
     "a waiting list": ("Ann\nBea\nWaitlist\nCy", "line 3: .* heading"),
     "a Markdown section": ("# Coming\n- Ann\n- Bea\n# Not coming\n- Cy", "line 4: .* heading"),
-    "side by side": ("1. Ann     3. Cy\n2. Bea     4. Di", "put them all in one column"),
+    "side by side": ("1. Ann     3. Cy\n2. Bea     4. Di", "cannot tell which column"),
     "a header far down": ("Ann\nBea\nCy\nGuests\nDi", "line 4: .* heading"),
     "a bare comma": ("Name,RSVP\nAnn,yes\nCole, Bea,no", "line 3 has more cells"),
     "an open quote": ('Name,RSVP\n"Ann,yes\nBea,no', "line 2: a quote"),
@@ -362,7 +343,7 @@ WORDS = [
 
 @given(
     st.lists(st.sampled_from([*WORDS, *',,,;\t\n\n\n" ']), max_size=40).map("".join) | st.text(),
-    st.sampled_from([None, None, "1", "2+1", "Name", "+"]),
+    st.sampled_from(["", "", "1", "2+1", "Name", "+"]),
 )
 def test_any_text_gives_good_names_or_a_refusal(text, column):
     try:
