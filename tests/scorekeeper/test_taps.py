@@ -222,11 +222,11 @@ def test_going_on_without_an_answer_keeps_the_question():
     assert [(each.round, each.urgent) for each in room.keeper.questions] == [(1, True)]
 
 
-@pytest.mark.parametrize(("first", "scores"), [("two", [5, 1]), ("one", [4, 1])])
+@pytest.mark.parametrize(("first", "scores"), [("mini", [9, 1]), ("one", [5, 1])])
 def test_when_one_phone_has_taken_over_from_another_an_answer_keeps_the_rolls_of_both(first, scores):
     room = Room("table 2: two")
     cut_off, taking_over = room.phone(origin="a"), room.phone(origin="b")
-    taking_over("one")
+    taking_over("one", "one")
     cut_off(first, "miss", "one", "miss")
     room.restart()
     labels = [answer.label for answer in room.keeper.questions[0].answers]

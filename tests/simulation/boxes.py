@@ -152,7 +152,7 @@ class TableBox(Box):
         member = table_end.Membership("", 0, self.table, "0" * 12, f"b{self.table}", self.game)
         with patch.object(table_end, "Connection", self.wire.connection):
             self.end = table_end.TableEnd(
-                self, JoinedScreen(self.app), member, lambda game: setattr(self, "game", game)
+                self, JoinedScreen(self.app), member, lambda **changes: vars(self).update(changes)
             )
         self.to_save.append(self.end.take_changes)
         self.after_save.append(self.end.send)
