@@ -15,6 +15,7 @@ def act(
     sure: str = "",
     *,
     asking: type[Question] = Question,
+    no: str = "No",
 ) -> None:
     """`then` runs once it is done, which may be several presses later, or never."""
     result = perform(app.host, action, sure)
@@ -22,6 +23,6 @@ def act(
         app.announce(result.events)
         then(result)
         return
-    answer = partial(act, app, action, then, asking=asking)
+    answer = partial(act, app, action, then, asking=asking, no=no)
     *others, last = (Option(each.label, partial(answer, each.sure)) for each in result.choices)
-    app.console.open(asking(app.console, result.text, last.label, last.action, others=others))
+    app.console.open(asking(app.console, result.text, last.label, last.action, no=no, others=others))

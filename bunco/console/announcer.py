@@ -67,6 +67,8 @@ class Announcer:
                     console.lines.append(
                         "The game is over" + f": won by {listed(winners, 8)}" * bool(winners)
                     )
+                case ev.PrizeAnnounced():
+                    console.sound(Sound.PRIZE)
                 case ev.TakenBack(words, here=True):
                     self.moved_on()
                     console.tell(f"Took back {words}", Sound.UNDO)

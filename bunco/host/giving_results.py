@@ -24,8 +24,8 @@ class GiveResults:
 
     def do(self, host: Host, ask: Ask) -> Done:
         history, rounds = host.history, host.history.game.rounds
-        if not history.party:
-            raise Illegal("that entry is for a party, and this is a table game")
+        for result in self.results:
+            history.game.check_kind(result)
         if self.round is not None and not 1 <= self.round <= len(rounds):
             raise Illegal(f"round {self.round} has not been played")
         at = rounds[(self.round or len(rounds)) - 1]

@@ -25,7 +25,7 @@ from bunco.scorekeeper.events import Event, Events
 from bunco.scorekeeper.finishing import finished
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.holds import Why
-from bunco.sync import settling
+from bunco.sync import last_answer, settling
 from bunco.sync.questions import Question, Questions, withhold_winners
 from bunco.sync.taps import Tap
 
@@ -173,7 +173,10 @@ class Host:
         question = next((each for each in self.questions if each.id == question_id), None)
         if question is None or not 0 <= choice < len(question.answers):
             raise Stale
-        return self._finished(settling.answer(self.history, question, choice))
+        return self._finished(last_answer.answer(self.history, question, choice))
+
+    def take_back_answer(self, last: last_answer.LastAnswer) -> Events:
+        return self._finished(last_answer.take_back_answer(self.history, last))
 
     def discard_held(self) -> Events:
         """Keeps every table as the box has it."""

@@ -22,7 +22,7 @@ def results_csv(game: Game) -> bytes:
     guests, prizes = guests_of(game), won_by_each(game)
     text = io.StringIO()
     writer = csv.writer(text)
-    scored = [] if game.setup.rules.on_cards else game.rounds
+    scored = [] if game.setup.rules.on_cards else [each for each in game.rounds if not each.left_out]
     rounds = [f"set {each.set} round {each.in_set}" for each in scored]
     writer.writerow(["place", "name", *(each.name for each in fields(standings.Standing)), "prizes", *rounds])
     points = standings.has_points(game.rounds)

@@ -27,12 +27,17 @@ def checked(card: Card, now: Round) -> Card:
     name = now.everyone.get(name_key(card.name))
     if name is None:
         raise Illegal(f"{quoted(card.name)} did not play in this game")
-    if card.wins + card.losses > now.number:
+    if card.wins + card.losses > (most := most_rounds(now)):
         marked = f"{counted(card.wins, 'win')} and {counted(card.losses, 'loss', 'losses')}"
-        raise Illegal(f"{marked} is more than {counted(now.number, 'round')}")
+        raise Illegal(f"{marked} is more than {counted(most, 'round')}")
     if card.buncos > MOST_BUNCOS:
         raise Illegal(f"a card holds at most {MOST_BUNCOS} Buncos")
     return replace(card, name=name)
+
+
+def most_rounds(now: Round) -> int:
+    """The most wins and losses that a card can have."""
+    return now.number - 1 if now.left_out else now.number
 
 
 def handed_in(rounds: Sequence[Round]) -> dict[str, Card]:
@@ -46,20 +51,26 @@ def card_of(rounds: Sequence[Round], name: str) -> Card | None:
 
 def rounds_sat(rounds: Sequence[Round]) -> Counter[str | None]:
     """For each guest, the rounds that she has played to their bell."""
-    return Counter(
-        chain.from_iterable(seats for each in rounds if not each.playing for seats in each.seating)
-    )
+    counted_rounds = (each for each in rounds if not (each.playing or each.left_out))
+    return Counter(chain.from_iterable(seats for each in counted_rounds for seats in each.seating))
 
 
 def doubt(card: Card, sat: int, now: Round) -> str:
     """How a card differs from the rounds that she sat in. One that was ended early may have been marked."""
     marked = card.wins + card.losses
-    return "" if 0 <= marked - sat <= bool(now.playing) else f"{counted(marked, 'round')}, not {sat}"
+    return (
+        ""
+        if 0 <= marked - sat <= bool(now.playing and not now.left_out)
+        else f"{counted(marked, 'round')}, not {sat}"
+    )
 
 
 def room_doubt(rounds: Sequence[Round]) -> str:
     """Each table gives two wins and two losses a round, some of them perhaps to ghosts."""
-    cards, most = handed_in(rounds).values(), 2 * sum(len(each.seating) for each in rounds)
+    cards, most = (
+        handed_in(rounds).values(),
+        2 * sum(len(each.seating) for each in rounds if not each.left_out),
+    )
     for marked, what in (sum(c.wins for c in cards), "wins"), (sum(c.losses for c in cards), "losses"):
         if marked > most:
             return f"The cards show {marked} {what}, but the night had only {most}."

@@ -57,7 +57,7 @@ class Next:
 
 @dataclass(frozen=True, slots=True)
 class End:
-    pass
+    before: bool = False  # the round under way is left out
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +85,7 @@ class Swap:
     one: tuple[int, int]  # table and seat
     other: tuple[int, int]
     later: bool = False  # of the next round's seats
+    names: tuple[str | None, str | None] | None = None  # whom a later swap follows; None is a ghost
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,8 +52,6 @@ class Game:
         self.setup = setup
         self.entries: list[Entry] = []
         self.computers = setup.computers
-        on_cards = cards.check_scores_no_table if setup.rules.on_cards else None
-        self._check_kind = on_cards if setup.party else _check_table_game
         everyone = {name_key(name): name for name in setup.people}
         self.rounds = [Round(setup, Opening(1, 0, 1, setup.seating, everyone))]
 
@@ -77,8 +75,10 @@ class Game:
 
     @property
     def rounds_played(self) -> int:
-        """A round that was left without a table's result is one of them."""
-        return len(self.rounds) - bool(self.round.playing)
+        """Those that have given anybody a win, or that were left without a table's result."""
+        now = self.round
+        counts = not now.left_out and now.playing < len(now.tables)
+        return len(self.rounds) if counts else len(self.rounds) - 1
 
     @property
     def _played_out(self) -> bool:
@@ -87,8 +87,7 @@ class Game:
 
     def enter(self, entry: Entry) -> Logged | None:
         """Makes an entry. For an undo, returns the entry that it took back."""
-        if self._check_kind:
-            self._check_kind(entry)
+        self.check_kind(entry)
         if isinstance(entry, Roll) and not (now := self.rounds[-1]).ended:  # resuming a night is mostly this
             now.apply(len(self.entries) + 1, entry)
             self.entries.append(entry)
@@ -124,6 +123,32 @@ class Game:
         seating = moved(now.guests.guessed_seating, [side or 1 for side in winners], rules)
         return now.guests.reseated(seating, unsettled.depending_on(missing, winners, rules))
 
+    def check_kind(self, entry: Entry) -> None:
+        """Refuses an entry that this kind of game never takes."""
+        if not self.setup.party:
+            _check_table_game(entry)
+        elif self.setup.rules.on_cards:
+            cards.check_scores_no_table(entry)
+
+    def check_can_leave_round(self, entry: Next | End) -> None:
+        """Refuses it now if the rules would, whatever the answers to any open questions."""
+        self.check_kind(entry)
+        now = self.round
+        self._check_not_ended()
+        if now.guests.unsettled:
+            raise unsettled.result_needed(now.guests.unsettled[0], len(now.guests.moved_by), now.number - 1)
+        self._check_not_played_out()
+        if isinstance(entry, Next):
+            self._check_next(entry)
+
+    def _check_not_ended(self) -> None:
+        if self.round.ended:
+            raise Illegal("the game was ended early; undo that first")
+
+    def _check_not_played_out(self) -> None:
+        if self._played_out:
+            raise Illegal("the game is over")
+
     def _check_no_question(self, rounds: list[Round]) -> None:
         for each in rounds:
             if each.in_question:
@@ -134,15 +159,12 @@ class Game:
 
     def _apply(self, number: int, entry: Entry) -> None:
         assert not isinstance(entry, Undo)
-        if self.round.ended and not isinstance(entry, Amend | Award | Rename | Card):
-            raise Illegal("the game was ended early; undo that first")
-        if isinstance(entry, Next | End) and (now := self.round).guests.unsettled:
-            raise unsettled.result_needed(now.guests.unsettled[0], len(now.guests.moved_by), now.number - 1)
-        if isinstance(entry, Next | End | GuestChange) and self._played_out:
-            raise Illegal("the game is over")
+        if isinstance(entry, Next | End):
+            self.check_can_leave_round(entry)
+        elif not isinstance(entry, Amend | Award | Rename | Card):
+            self._check_not_ended()
         match entry:
             case Next():
-                self._check_next(entry)
                 self._open_next(number)
                 return
             case Rename():
@@ -151,11 +173,12 @@ class Game:
                 self.round.keep(Logged(number, entry))
                 return
             case Replace() | Arrive():
+                self._check_not_played_out()
                 entry = self._checked_change(entry)
             case Amend():
                 self._check_amend(entry)
             case Award():
-                entry = self._checked_award(entry)
+                entry = self.checked_award(entry)
             case Card():
                 entry = cards.checked(entry, self.round)
         self.round.apply(number, entry)
@@ -275,7 +298,9 @@ class Game:
             raise Illegal(f"round {amend.round} has not been played")
         on_paper(self.rounds[amend.round - 1].table(amend.result.table), amend.result)
 
-    def _checked_award(self, award: Award) -> Award:
+    def checked_award(self, award: Award) -> Award:
+        """The award with her name spelt as the game knows it."""
+        self.check_kind(award)
         if not self.over:
             raise Illegal("prizes are settled once the game is over")
         outcome = standings.outcomes(self.rounds).get(award.prize)
@@ -288,7 +313,7 @@ class Game:
         name = self.round.everyone.get(name_key(award.name))
         if name is None:
             raise Illegal(f"{quoted(award.name)} did not play in this game")
-        if name not in outcome.candidates:
+        if name not in (*outcome.candidates, *outcome.gone):
             why = (
                 "holds an earlier prize, so is not in"
                 if award.prize == "draw"
@@ -303,6 +328,7 @@ def _check_table_game(entry: Entry) -> None:
         isinstance(entry, Result | Bell | Shout | Swap | GuestChange | Amend | Award | Card)
         or made_before_bell(entry)
         or (isinstance(entry, Next) and entry.anyway)
+        or (isinstance(entry, End) and entry.before)
         or (isinstance(entry, Undo) and entry.table is not None)
     ):
         raise Illegal("that entry is for a party, and this is a table game")

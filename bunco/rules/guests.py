@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from bunco.rules import unsettled
 from bunco.rules.entries import GuestChange, Rename, Replace, Swap, When
-from bunco.rules.errors import Illegal
+from bunco.rules.errors import Illegal, quoted
 from bunco.rules.house import HouseRules
 from bunco.rules.moving import changed, without_spare_table
-from bunco.rules.names import name_key
+from bunco.rules.names import GHOST, name_key
 from bunco.rules.setup import Seats, table_name
 
 
@@ -83,7 +83,8 @@ class Guests:
         return replace(self, moved_by=winners)._seated(seating)
 
     def swapped(self, swap: Swap) -> "Guests":
-        tables = len(self.reseated(self.guessed_seating) if swap.later else self.seating)
+        seating = self.reseated(self.guessed_seating) if swap.later else self.seating
+        tables = len(seating)
         for table, seat in (swap.one, swap.other):
             if not 1 <= table <= tables:
                 raise Illegal(f"there is no table {table}; the tables are 1 to {tables}")
@@ -91,6 +92,9 @@ class Guests:
                 raise Illegal(f"there is no seat {seat}; the seats are 1 to 4")
         if swap.one == swap.other:
             raise Illegal("a swap takes two different seats")
+        for name in swap.names or ():
+            if not any(name in seats for seats in seating):
+                raise Illegal(f"{quoted(name or GHOST)} has no seat in the next round")
         if swap.later:
             return self.later(swap)
         skipped = self._still_skipped(self.seating, swap)
@@ -114,13 +118,12 @@ class Guests:
         old, new = rename.old, rename.new
 
         def in_change(change: GuestChange | Swap) -> GuestChange | Swap:
+            if isinstance(change, Swap):
+                one, other = (new if name == old else name for name in change.names or (None, None))
+                return replace(change, names=change.names and (one, other))
             if isinstance(change, Replace) and change.leaving == old:
                 return replace(change, leaving=new)
-            return (
-                change
-                if isinstance(change, Swap) or change.arriving != old
-                else replace(change, arriving=new)
-            )
+            return replace(change, arriving=new) if change.arriving == old else change
 
         seating = [
             tuple(new if name == old else name for name in seats) if old in seats else seats

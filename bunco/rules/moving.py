@@ -61,7 +61,7 @@ def changed(seating: Sequence[Seats], change: GuestChange | Swap, *, in_play: bo
     """The seats after a guest comes or goes, or two swap. No table closes while it is `in_play`."""
     room = [name for seats in seating for name in seats]
     if isinstance(change, Swap):
-        one, other = (table * 4 + seat - 5 for table, seat in (change.one, change.other))
+        one, other = swapped_places(room, change)
         room[one], room[other] = room[other], room[one]
         return in_fours(room)
     if isinstance(change, Arrive):
@@ -73,6 +73,17 @@ def changed(seating: Sequence[Seats], change: GuestChange | Swap, *, in_play: bo
     else:
         room += [change.arriving, None, None, None]
     return in_fours(room) if in_play else without_spare_table(in_fours(room))
+
+
+def swapped_places(room: Sequence[str | None], swap: Swap) -> list[int]:
+    """Counted through the room from 0. A name is found wherever she sits, and a ghost nearest to its seat."""
+    places = [table * 4 + seat - 5 for table, seat in (swap.one, swap.other)]
+    if not swap.names:
+        return places
+    return [
+        min((at for at, sitter in enumerate(room) if sitter == name), key=lambda at: abs(at - place))
+        for name, place in zip(swap.names, places, strict=True)
+    ]
 
 
 def without_spare_table(seating: list[Seats]) -> list[Seats]:

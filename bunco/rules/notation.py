@@ -74,9 +74,13 @@ def _short(text: str) -> str:
 
 def _timed(when: e.When, text: str) -> e.Entry:
     word, rest = _first_word(text)
+    if word == "swap" and when is e.When.LATER:
+        seats, named, names = rest.partition(":")
+        people = _two_names(names, "name both who swap: 'later swap 2.1 3.4: Ann, Bea'") if named else None
+        return replace(_swap(seats), later=True, names=people)
     entry = _host_entry(word, rest) if word in ("swap", "replace", "arrive") else None
     if isinstance(entry, e.Swap):
-        return replace(entry, later=when is e.When.LATER)
+        return entry
     if not isinstance(entry, e.GuestChange):
         raise Malformed(f"'{when}' goes before arrive, replace or swap: '{when} arrive Zoe'")
     return replace(entry, when=when)
@@ -92,6 +96,8 @@ def _one_name(text: str, complaint: str) -> str:
 def _host_entry(word: str, rest: str) -> e.Entry:
     if (word, rest.lower()) == ("next", "anyway"):
         return e.Next(anyway=True)
+    if (word, rest.lower()) == ("end", "before"):
+        return e.End(before=True)
     if word in _HOST_WORDS:
         if rest:
             raise Malformed(f"'{word}' stands alone on its line")
@@ -101,16 +107,11 @@ def _host_entry(word: str, rest: str) -> e.Entry:
             raise Malformed("a shouted Bunco takes one seat, as table.seat: 'shout 2.3'")
         return e.Shout(int(place[1]), int(place[2]))
     if word == "swap":
-        seats = [(int(seat[1]), int(seat[2])) for part in rest.split() if (seat := _SEAT.fullmatch(part))]
-        if len(seats) != 2 or len(rest.split()) != 2:
-            raise Malformed("a swap takes two seats, each as table.seat: 'swap 2.1 3.4'")
-        return e.Swap(seats[0], seats[1])
+        return _swap(rest)
     if word == "replace":
-        names = list(read_names(rest))
-        if len(names) != 2:
-            raise Malformed("a replacement takes who leaves and who arrives: 'replace Ann, Zoe'")
-        leaving, arriving = (None if name_key(name) == GHOST else name for name in names)
-        return e.Replace(leaving, arriving)
+        return e.Replace(
+            *_two_names(rest, "a replacement takes who leaves and who arrives: 'replace Ann, Zoe'")
+        )
     if word == "rename":
         names = list(read_names(rest))
         if len(names) != 2:
@@ -128,6 +129,21 @@ def _host_entry(word: str, rest: str) -> e.Entry:
     if number is None or not isinstance(result, e.Result):
         raise Malformed("an amendment takes a round and a result: 'amend 7 table 2: totals 9 26'")
     return e.Amend(number, result)
+
+
+def _swap(text: str) -> e.Swap:
+    seats = [(int(seat[1]), int(seat[2])) for part in text.split() if (seat := _SEAT.fullmatch(part))]
+    if len(seats) != 2 or len(text.split()) != 2:
+        raise Malformed("a swap takes two seats, each as table.seat: 'swap 2.1 3.4'")
+    return e.Swap(seats[0], seats[1])
+
+
+def _two_names(text: str, complaint: str) -> tuple[str | None, str | None]:
+    """Either may be a ghost."""
+    names = [None if name_key(name) == GHOST else name for name in read_names(text)]
+    if len(names) != 2:
+        raise Malformed(complaint)
+    return names[0], names[1]
 
 
 def _card(text: str) -> e.Card:
@@ -247,10 +263,13 @@ def words_of(entry: e.Entry) -> str:
             return " ".join([outcome, *(_listed(mark, seats) for mark, seats in marks if seats)])
         case e.Next(anyway=True):
             return "next anyway"
+        case e.End(before=True):
+            return "end before"
         case e.Shout(table, seat):
             return f"shout {table}.{seat}"
         case e.Swap((table, seat), (other_table, other_seat)):
-            return "later " * entry.later + f"swap {table}.{seat} {other_table}.{other_seat}"
+            swap = f"{'later ' if entry.later else ''}swap {table}.{seat} {other_table}.{other_seat}"
+            return f"{swap}: {written_names(name or GHOST for name in entry.names)}" if entry.names else swap
         case e.Replace(leaving, arriving):
             return f"{entry.when} replace {written_names([leaving or GHOST, arriving or GHOST])}".lstrip()
         case e.Arrive(arriving):

@@ -63,6 +63,7 @@ class Round:
         self.guests = seated.opened()
         self.bell: int | None = None  # the number of the entry that rang it
         self.ended = False
+        self.left_out = False  # the game was ended as it stood before this round
         self.in_question: frozenset[int] = frozenset()  # tables whose entries are in doubt; no entry sets it
         self.amends: list[Amend] = []
         self.awards: dict[str, str] = {}
@@ -120,7 +121,7 @@ class Round:
             return
         match entry:
             case End():
-                self.ended = True
+                self.ended, self.left_out = True, entry.before
             case Bell():
                 if self.bell is not None:
                     raise Illegal("the bell has already rung")

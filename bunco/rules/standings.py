@@ -44,6 +44,8 @@ def amended(rounds: Sequence[Round]) -> dict[tuple[int, int], Result]:
 def played(rounds: Sequence[Round], only: Round | None = None) -> Iterator[Played]:
     results = amended(rounds)
     for each in [only] if only else rounds:
+        if each.left_out:
+            continue
         for table, seats in enumerate(each.seating, 1):
             state = each.shown(table)
             result = None if table in each.in_question else results.get((each.number, table))
@@ -128,9 +130,10 @@ class Outcome:
     reward: str
     settled_by: SettledBy
     names: list[str]  # who holds or shares it
-    candidates: list[str]  # whom an award may name
+    candidates: list[str]  # whom the host may award it to
     count: int | None = None  # what a "most" prize was won with
     detail: str = ""  # "8 wins", "Round 12"
+    gone: Sequence[str] = ()  # out of the draw for having left, though a stored award may name one
 
     @property
     def pending(self) -> bool:
@@ -167,8 +170,13 @@ def outcomes(rounds: Sequence[Round]) -> dict[str, Outcome]:
             candidates = names if len(names) > 1 else []
         if awards.get(word) in candidates:
             names = [awards[word]]
+        gone: list[str] = []
+        if prize.settled_by is SettledBy.DRAW:
+            seated = set(rounds[-1].guests.expected().values())
+            gone = [name for name in candidates if name not in seated]
+            candidates = [name for name in candidates if name in seated]
         title, reward = rules.title(word), rules.reward(word)
-        found[word] = Outcome(word, title, reward, prize.settled_by, names, candidates, count, detail)
+        found[word] = Outcome(word, title, reward, prize.settled_by, names, candidates, count, detail, gone)
     return found
 
 
@@ -180,7 +188,7 @@ def drawn(rounds: Sequence[Round], seed: int) -> str:
     """Who comes out of the hat next. The seed fixes the order, so undoing a draw changes nobody's luck."""
     draw = outcomes(rounds).get("draw")
     if draw is None or not draw.candidates:
-        raise Illegal("everyone has a prize already" if draw else "this game has no draw")
+        raise Illegal("everyone here has a prize already" if draw else "this game has no draw")
     if draw.candidates == draw.names:
         raise Illegal("there is nobody else to draw")
     order, in_hat = shuffled(rounds[-1].everyone.values(), seed), set(draw.candidates)

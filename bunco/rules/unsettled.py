@@ -12,7 +12,7 @@ from collections.abc import Collection, Mapping, Sequence
 from bunco.rules.entries import GuestChange, Replace, Swap
 from bunco.rules.errors import Illegal
 from bunco.rules.house import HouseRules
-from bunco.rules.moving import in_fours, moved
+from bunco.rules.moving import in_fours, moved, swapped_places
 from bunco.rules.setup import Seats, table_name
 
 
@@ -80,7 +80,7 @@ def in_the_way(
     if not places:
         return None
     if isinstance(change, Swap):
-        swapped = (table * 4 + seat - 5 for table, seat in (change.one, change.other))
+        swapped = swapped_places(_room(before), change)
         return next((places[place] for place in swapped if place in places), None)
     by_name = change is None or (isinstance(change, Replace) and change.leaving is not None)
     if by_name and len(after) == len(before):

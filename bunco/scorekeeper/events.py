@@ -106,6 +106,11 @@ class GameEnded:
 
 
 @dataclass(frozen=True, slots=True)
+class PrizeAnnounced:
+    """By the host's page."""
+
+
+@dataclass(frozen=True, slots=True)
 class Held:
     table: str  # empty on the table's own box
 
@@ -130,6 +135,7 @@ Event = (
     | BellRang
     | TableWon
     | GameEnded
+    | PrizeAnnounced
     | Held
     | Asked
 )

@@ -5,8 +5,9 @@ from dataclasses import asdict
 
 from aiohttp import web
 
-from bunco.host.entering_cards import enter_cards
+from bunco.host.entering_cards import EnterCards
 from bunco.host.host import Stale
+from bunco.host.rounds import PauseClock
 from bunco.rules import cards
 from bunco.rules.entries import Card
 from bunco.rules.errors import Illegal, Malformed, quoted
@@ -14,7 +15,7 @@ from bunco.rules.names import name_key
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.sent_cards import would_lead
 from bunco.service.loop import Loop
-from bunco.web.desk import Desk, Query
+from bunco.web.desk import Desk, Query, performed
 from bunco.web.fields import Json, needed, optional
 from bunco.web.table_phone import OtherGame
 
@@ -59,7 +60,7 @@ def _pause(loop: Loop, sent: Json) -> Json:
     history = _game(loop, sent)
     if needed(sent, "round", int) != history.game.round.id:
         raise Stale
-    history.clock.pause(loop.console.now, paused=needed(sent, "paused", bool))
+    performed(loop, PauseClock(needed(sent, "paused", bool), time.monotonic()), sent)
     return {}
 
 
@@ -96,14 +97,10 @@ def _everyone(loop: Loop, query: Query) -> Json:
 
 
 def _enter(loop: Loop, sent: Json) -> Json:
-    given, accepted, discarded = (
-        [*map(_read_card, optional(sent, name, list) or ())] for name in ("enter", "accept", "discard")
+    lists = (
+        tuple(map(_read_card, optional(sent, name, list) or ())) for name in ("enter", "accept", "discard")
     )
-    history, host = _game(loop, sent), loop.host
-    for card in (*given, *accepted):
-        cards.checked(card, history.game.round)
-    loop.announce(enter_cards(host, given) + enter_cards(host, accepted, accepting=True))
-    for card in discarded:
-        if history.sent_cards.waiting.get(card.name) == card:
-            history.sent_cards.drop(card.name)
+    action = EnterCards(*lists)
+    _game(loop, sent)
+    performed(loop, action, sent)
     return {}

@@ -9,7 +9,8 @@ from functools import partial
 from bunco.club.door import CheckIn, Heading, forget_check_in, heading_in
 from bunco.club.friends import seating_with_friends
 from bunco.console.app import App
-from bunco.host.arrivals import change_guests
+from bunco.host.action import Ask as Asking
+from bunco.host.seats import ChangeGuests
 from bunco.rules.entries import Arrive, Rename
 from bunco.rules.errors import Illegal, Malformed, quoted
 from bunco.rules.house import house_rules, written_settings
@@ -117,7 +118,7 @@ def _open(app: App, door: CheckIn, sent: Json) -> str:
 def _arrives(app: App, door: CheckIn, name: str) -> str:
     if not door.heading.seated or name_key(name) in app.history.game.round.guests.expected():
         return ""
-    events, words = change_guests(app.host, Arrive(name))
+    events, words = ChangeGuests(Arrive(name), may_ask=False).do(app.host, Asking(""))
     app.announce(events)
     return words
 

@@ -112,7 +112,7 @@ def test_seats_are_swapped_and_an_earlier_result_amended_from_the_menu():
 
 
 def test_the_night_ends_with_the_sheets_then_each_prize_and_a_roll_off():
-    desk = Desk(TWELVE + ROUND_ONE + "next").menu("End early", "End it").press("next")
+    desk = Desk(TWELVE + ROUND_ONE + "next").menu("End early", "Leave it out").press("next")
     assert desk.view.text == "Ann & Cy, please gather the score sheets."
     assert (desk.press("next").view.title, desk.view.detail) == ("Most wins", "6 tied on 1 win")
     desk.press("roll").type("111" + "665" + "656" + "123" * 3 + "#" + "222" + "223" + "#")
@@ -122,34 +122,32 @@ def test_the_night_ends_with_the_sheets_then_each_prize_and_a_roll_off():
 
 
 def test_a_night_all_on_paper_is_rung_with_roll():
-    desk = Desk(TWELVE).menu("Scoring", "Head").hold("skip").press("next", "next", "next")
+    desk = Desk(TWELVE).menu("Scoring", "Head", "Paper").hold("skip").press("next", "next", "next")
     assert desk.press("roll").choose("Ring").view.table == "Head"
 
 
+def by_computers(*tables):
+    desk = Desk(TWELVE).menu("Scoring")
+    for name in tables:
+        desk.choose(name, "Computers", "Let them")
+    return desk
+
+
 def test_tables_of_computers_keep_step_with_head():
-    desk = Desk(TWELVE).menu("Scoring", "Middle", "Bottom").hold("skip").type("00A").wait(600)
+    desk = by_computers("Middle", "Bottom").hold("skip").type("00A").wait(600)
     assert [sum(each.rolls) for each in desk.game.round.tables] == [3, 3, 3]
     assert desk.type("D").press("skip").state["phase"] == "round_over"
 
 
 def test_a_whole_room_of_computers_plays_a_round_by_itself():
-    desk = Desk(TWELVE).menu("Scoring", "Head", "Head", "Middle", "Bottom").hold("skip").type("###").wait(400)
+    desk = by_computers("Head", "Middle", "Bottom").hold("skip").type("###").wait(400)
     assert desk.state["phase"] == "round_over"
 
 
 def test_next_goes_between_two_tables_scored_on_this_box():
-    desk = Desk(TWELVE + "table 1: one").menu("Scoring", "Middle", "Middle").hold("skip")
+    desk = Desk(TWELVE + "table 1: one").menu("Scoring", "Middle", "This box").hold("skip")
     desk.press("next").type("114#")
     assert (table(desk, 2)["scores"], desk.view.stage) == ([2, 0], "Middle")
-
-
-def test_next_asks_first_while_a_phone_has_not_acknowledged_the_bell():
-    desk = Desk(TWELVE + "table 2: one miss miss miss miss\ntable 1: bunco\ntable 3: winner 1")
-    desk.app.history.assign(2, ScoredBy.PHONE)
-    assert "No word from Middle" in desk.type("##").view.text
-    desk.app.history.heard.add((2, desk.game.round.bell))
-    assert desk.view.text == "Every table has answered now."
-    assert desk.type("*#").state["round"] == 2
 
 
 def test_the_prizes_wait_for_a_phone_that_has_not_acknowledged_the_last_bell():

@@ -123,7 +123,7 @@ def play(box, luck, real, rounds=ROUNDS):
     """Every table keeps paper. `real` gives the true name for each that the box has."""
     press_until(box, "next", lambda view: not isinstance(view, views.Chairs))
     box.press("menu")
-    box.choose("Scoring", "Head")
+    box.choose("Scoring", "Head", "Paper")
     press_until(box, "skip", lambda view: isinstance(view, views.Message))
     played = []
     for _ in range(rounds):

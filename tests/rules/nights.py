@@ -52,7 +52,7 @@ def any_entry(game, random):
     scores = tuple(random.randint(0, 24) for _ in range(game.setup.sides))
     usual = [e.Roll(dice, table)] * 8 + [e.Turn(seat, table), e.Score(scores, table), e.Undo()]
     if random.random() < 0.01:
-        return e.End()
+        return e.End(before=game.setup.party and random.random() < 0.5)
     if now.ended:
         usual = [e.Undo()]
     if not game.setup.party:

@@ -128,7 +128,7 @@ def test_a_phone_does_not_answer_the_bell_for_a_linked_box(party):
 
 def test_a_table_of_computers_takes_no_taps(party):
     party.on_loop(lambda host: host.console.choose(speed="Relaxed"))
-    party.host("way", table=3, way="computers")
+    party.host("way", table=3, way="computers", sure=party.host("way", table=3, way="computers").body["sure"])
     phone = Phone(party, 3)
     assert phone.sit_down(take_over=True).body["message"] == "Computers play this table."
     assert phone.tap("bunco").body["held"][0]["why"] == "Computers play this table."

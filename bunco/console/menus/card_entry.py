@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.number import Number
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.widgets import Option, Pages, Question
 from bunco.face import views
 from bunco.face.sounds import Sound
-from bunco.host.entering_cards import enter_cards
+from bunco.host.entering_cards import EnterCards
 from bunco.rules import cards
 from bunco.rules.entries import Card
-from bunco.rules.names import is_numbered, name_key
+from bunco.rules.names import list_order
 from bunco.rules.words import counted, listed
 from bunco.scorekeeper.sent_cards import would_lead
 
@@ -23,7 +24,7 @@ def open_list(app: App) -> Picker:
 
 
 def _figures(card: Card) -> str:
-    return f"{card.wins}-{card.losses}" + f" {card.buncos}B" * bool(card.buncos)
+    return f"{card.wins}-{card.losses}" + (f" {card.buncos}B" if card.buncos else "")
 
 
 class _ReadFirst(Pages):
@@ -48,14 +49,15 @@ class _CardList(Picker):
     def _listed(self) -> Sequence[Option]:
         sent = self._history.sent_cards.waiting
         if self._made[0] != (made_from := (len(self._game.entries), self._history.sent_cards.changes)):
-            names = sorted(
-                self._game.round.everyone.values(),
-                key=lambda name: (len(name) * is_numbered(name), name_key(name)),
-            )
+            names = sorted(self._game.round.everyone.values(), key=list_order)
             given = cards.handed_in(self._game.rounds)
             guests = [self._option(name, sent.get(name), given.get(name)) for name in names]
-            accept = Option("Accept sent cards", self._look_at_sent, str(len(sent)), "A")
-            self._made = made_from, [Option("Done", self.leave, key="D"), *guests, *[accept] * bool(sent)]
+            options = [Option("Done", self.leave, key="D", id="done"), *guests]
+            if sent:
+                options.append(
+                    Option("Accept sent cards", self._look_at_sent, str(len(sent)), "A", id="accept")
+                )
+            self._made = made_from, options
         return self._made[1]
 
     def key(self, key: str) -> None:
@@ -65,8 +67,11 @@ class _CardList(Picker):
             super().key(key)
 
     def _option(self, name: str, sent: Card | None, given: Card | None) -> Option:
-        shown = "Sent" if sent else _figures(given) + "?" * bool(self._doubt(given)) if given else ""
-        return Option(self._history.short_name(name), partial(self._ask_wins, name, sent or given), shown)
+        shown = "Sent" if sent else ""
+        if given and not sent:
+            shown = _figures(given) + ("?" if self._doubt(given) else "")
+        ask = partial(self._ask_wins, name, sent or given)
+        return Option(self._history.short_name(name), ask, shown, id=("guest", name))
 
     def _doubt(self, card: Card) -> str:
         return cards.doubt(card, self._history.sent_cards.rounds_sat[card.name], self._game.round)
@@ -106,7 +111,7 @@ class _CardList(Picker):
 
     def _ask_to_accept(self, sent: list[Card]) -> None:
         def accept() -> None:
-            self._app.announce(enter_cards(self._app.host, sent, accepting=True))
+            act(self._app, EnterCards(accepted=tuple(sent)))
             self.move_to(0)
             self._move_on()
 
@@ -115,7 +120,11 @@ class _CardList(Picker):
         )
 
     def _ask_wins(self, name: str, was: Card | None) -> None:
-        console, most, sat = self.console, self._game.round.number, self._history.sent_cards.rounds_sat[name]
+        console, most, sat = (
+            self.console,
+            cards.most_rounds(self._game.round),
+            self._history.sent_cards.rounds_sat[name],
+        )
 
         def who(_: int) -> str:
             return self._history.short_name(name)
@@ -137,7 +146,7 @@ class _CardList(Picker):
         )
 
     def _save(self, card: Card) -> None:
-        self._app.announce(enter_cards(self._app.host, [card]))
+        act(self._app, EnterCards((card,)))
         self.console.close_down_to(self)
         self._move_on()
         if doubt := self._doubt(card):

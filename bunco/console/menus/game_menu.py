@@ -1,5 +1,6 @@
 """The menu that holding Next opens: what is likely at this moment, and the rest under More."""
 
+from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.box_menu import box_options
 from bunco.console.menus.held import held_options
@@ -7,44 +8,32 @@ from bunco.console.menus.how_to_play import how_to_play_option
 from bunco.console.menus.new_game import figures_option, new_game_option
 from bunco.console.menus.people_menu import names_options
 from bunco.console.menus.table_menu import table_options, throw_options
-from bunco.console.menus.widgets import Menu, Option, Pages, Question, cycling, submenu
+from bunco.console.menus.widgets import Menu, Option, Pages, cycling, submenu
 from bunco.console.scenes import scoreboard
-from bunco.rules.entries import End
+from bunco.host.ending import EndGame
 from bunco.rules.game import Phase
 from bunco.scorekeeper.scorers import ScoredBy
 
-# What comes first at each moment, by label, if it is on offer. The rest keep the order of _options().
-_HELD = "Held entries", "A question"
-_FIXES = "Undo", "Fix whose turn", "Fix the scores"
-_ROOM = "A guest arrives", "Note a Bunco", "Fix a mistake", "Standings", "Speed", "Guests"
-_AT_A_TABLE = *_HELD, "Speed", "Scoreboard", *_FIXES, "Let Roll throw", "New game"
-_AFTER_A_GAME = *_HELD, "New game", "Scoreboard", "Undo", "Are dice fair?"
-_SEATING = "Phones & TV", "A guest arrives", "Guests", "Scoring", "Who sits where", "New game"
-_CLOCK = "Pause the clock", "Start the clock"
-_ON_CARDS = *_CLOCK, "Undo", "A guest arrives", "Guests", "Who sits where", "Phones & TV"
-_AFTER_CARDS = "Enter cards", "Standings", "Undo", "New game", "Phones & TV", "Names"
-_PLAYING = "Ring the bell", "Results", *_CLOCK, *_HELD, *_ROOM
-_CLOSING = (
-    *_HELD,
-    "Fix a mistake",
-    "Results",
-    "A guest arrives",
-    "Note a Bunco",
-    "Standings",
-    "Speed",
-    "Guests",
-)
-_MOVING = *_HELD, "Who sits where", "A guest arrives", "Fix a mistake", "Standings", "Last Bunco", "Guests"
-_AFTER_A_PARTY = *_HELD, "Standings", "Fix a mistake", "New game", "Phones & TV", "Names"
+# The ids of what comes first at each moment, if it is on offer. The rest keep the order of _options().
+_ROOM = "arrival", "shout", "fixes", "figures", "speed", "guests"
+_AT_A_TABLE = "held", "speed", "figures", "undo", "turn", "scores", "throw", "new_game"
+_AFTER_A_GAME = "held", "new_game", "figures", "undo", "faces"
+_SEATING = "phones", "arrival", "guests", "scoring", "seats", "new_game"
+_ON_CARDS = "clock", "undo", "arrival", "guests", "seats", "phones"
+_AFTER_CARDS = "cards", "figures", "undo", "new_game", "phones", "names"
+_PLAYING = "bell", "results", "clock", "held", *_ROOM
+_CLOSING = "held", "fixes", "results", "arrival", "shout", "figures", "speed", "guests"
+_MOVING = "held", "seats", "arrival", "fixes", "figures", "last_bunco", "guests"
+_AFTER_A_PARTY = "held", "figures", "fixes", "new_game", "phones", "names"
 
 
 def game_menu(app: App) -> Menu:
     def likely() -> list[Option]:
-        offered = {option.label: option for option in _options(app)}
-        return [offered[label] for label in _likely(app) if label in offered]
+        offered = {option.id: option for option in _options(app)}
+        return [offered[each] for each in _likely(app) if each in offered]
 
     def rest() -> list[Option]:
-        return [option for option in _options(app) if option.label not in _likely(app)]
+        return [option for option in _options(app) if option.id not in _likely(app)]
 
     return Menu(app.console, "Menu", likely, more=rest)
 
@@ -67,46 +56,41 @@ def _likely(app: App) -> tuple[str, ...]:
 def _options(app: App) -> list[Option]:
     console, history, game = app.console, app.history, app.history.game
     options = held_options(app)
-    if on_cards := game.setup.rules.on_cards:
-        from bunco.console.menus.party_menu import card_options
+    on_cards = game.setup.rules.on_cards
+    if history.party:
+        from bunco.console.menus import party_menu  # a table game starts without it
 
-        options += card_options(app)
-    elif history.party:
-        from bunco.console.menus import party_menu
-
-        options.append(
-            submenu(console, "Fix a mistake", lambda: [*_table_fixes(app), *party_menu.fixes(app)])
-        )
-        options += party_menu.options(app)
+        if not on_cards:
+            fixes = submenu(
+                console, "Fix a mistake", lambda: [*_table_fixes(app), *party_menu.fixes(app)], id="fixes"
+            )
+            options.append(fixes)
+        options += party_menu.card_options(app) if on_cards else party_menu.options(app)
     else:
-        options += [Option("Undo", console.home.undo), *_table_fixes(app)]
+        options += [Option("Undo", console.home.undo, id="undo"), *_table_fixes(app)]
     if not (game.over or on_cards) and (game.computers or history.tables(ScoredBy.COMPUTERS)):
         options.append(cycling(console, "Speed", "speed"))
-    options += [*[figures_option(app)] * (game.over or not on_cards), *app.first_options]
+    if game.over or not on_cards:
+        options.append(figures_option(app)._replace(id="figures"))
+    options += [option._replace(id="phones") for option in app.first_options]
     if (scorer := app.scorer) and not game.over:
         options += throw_options(console, scorer)
     if not game.over:
-        text = (
-            "End the night now, with prizes as they stand?" if history.party else "End the game as it stands?"
+        options.append(
+            Option("End early", lambda: act(app, EndGame(), lambda _: console.go_home()), id="end")
         )
-        ending = Question(console, text, "End it", lambda: _ending(app))
-        options.append(Option("End early", lambda: console.open(ending)))
-    faces = Option("Are dice fair?", lambda: console.open(Pages(console, lambda: scoreboard.faces(history))))
-    return [
-        *options,
-        new_game_option(app),
+    options += [
+        new_game_option(app)._replace(id="new_game"),
         *box_options(app),
-        *names_options(app),
+        *(option._replace(id="names") for option in names_options(app)),
         how_to_play_option(console, game.setup.rules, party=history.party),
-        *[faces] * (not on_cards),
     ]
+    if not on_cards:
+        faces = Pages(console, lambda: scoreboard.faces(history))
+        options.append(Option("Are dice fair?", lambda: console.open(faces), id="faces"))
+    return options
 
 
 def _table_fixes(app: App) -> list[Option]:
     scorer = None if app.history.game.round.ended else app.scorer
     return table_options(app.console, scorer, app.announce) if scorer else []
-
-
-def _ending(app: App) -> None:
-    app.enter(End())
-    app.console.go_home()

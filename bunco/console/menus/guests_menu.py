@@ -1,21 +1,23 @@
 """Guests coming and going. It waits for the next round unless the host says otherwise."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from bunco.console.acting import act
 from bunco.console.app import App
+from bunco.console.console import Console
 from bunco.console.menus.people_picking import pick_person
 from bunco.console.menus.seat_picking import LONGEST_LIST, pick, pick_seat
-from bunco.console.menus.widgets import Option, Pages, Question
+from bunco.console.menus.widgets import OnPress, Option, Pages, Question
 from bunco.face import views
-from bunco.host.arrivals import can_be_now, change_guests
-from bunco.rules.entries import Arrive, GuestChange, Replace, When
+from bunco.host.action import Done
+from bunco.host.seats import ChangeGuests
+from bunco.rules.entries import Arrive, GuestChange, Replace
 from bunco.rules.names import name_key, numbered
 
 
 def arrival_option(app: App) -> Option:
-    return Option("A guest arrives", lambda: who_arrives(app, None))
+    return Option("A guest arrives", lambda: who_arrives(app, None), id="arrival")
 
 
 def guest_options(app: App) -> list[Option]:
@@ -29,27 +31,20 @@ def guest_options(app: App) -> list[Option]:
 def change(app: App, entry: GuestChange) -> None:
     console = app.console
 
-    def make(entry: GuestChange) -> None:
-        events, words = change_guests(app.host, entry)
-        app.announce(events)
+    def changed(done: Done) -> None:
         console.close_menus()
-        console.open(Pages(console, lambda: [views.Message("Guests", words, "Next: done")]))
+        console.open(Pages(console, lambda: [views.Message("Guests", done.said, "Next: done")]))
 
-    if can_be_now(app.history, entry):
-        name = app.history.short_name(entry.arriving or entry.leaving)
-        text = f"When does {name} {'start' if entry.arriving else 'stop'} playing?"
-        console.open(
-            Question(
-                console,
-                text,
-                "This round",
-                partial(make, replace(entry, when=When.NOW)),
-                no="Next round",
-                otherwise=partial(make, entry),
-            )
-        )
-    else:
-        make(entry)
+    act(app, ChangeGuests(entry), changed, asking=_WhichRound)
+
+
+class _WhichRound(Question):
+    """The next round stands in place of No, so that a doubled Roll loses no guest."""
+
+    def __init__(
+        self, console: Console, text: str, yes: str, action: OnPress, *, no: str, others: Sequence[Option]
+    ) -> None:
+        super().__init__(console, text, others[0].label, others[0].action, no=yes, otherwise=action)
 
 
 def who_arrives(app: App, leaving: str | None) -> None:

@@ -1,8 +1,10 @@
 """Entries from phones and tables' boxes that did not count: reading, counting and discarding them."""
 
+from bunco.console.acting import act
 from bunco.console.app import App
-from bunco.console.menus.widgets import Option, Pages, Question, messages
+from bunco.console.menus.widgets import Option, Pages, messages
 from bunco.console.scenes.asking import ask
+from bunco.host.held_entries import DismissHeld
 from bunco.rules.entries import table_of
 from bunco.rules.round import Logged
 from bunco.scorekeeper.wording import entry_words
@@ -11,14 +13,9 @@ from bunco.scorekeeper.wording import entry_words
 def held_options(app: App) -> list[Option]:
     questions, held = app.host.questions, app.history.held
     if questions:
-        return [
-            Option(
-                "Held entries" if questions[0].hold else "A question",
-                lambda: ask(app, questions[0]),
-                str(len(held) or ""),
-            )
-        ]
-    return [Option("Held entries", lambda: _show(app), str(len(held)))] if held else []
+        label = "Held entries" if questions[0].hold else "A question"
+        return [Option(label, lambda: ask(app, questions[0]), str(len(held) or ""), id="held")]
+    return [Option("Held entries", lambda: _show(app), str(len(held)), id="held")] if held else []
 
 
 def _show(app: App) -> None:
@@ -34,14 +31,5 @@ def _show(app: App) -> None:
             for row in held
         )
     )
-
-    def discard() -> None:
-        if history.held == held:  # any that came meanwhile have not been read
-            app.announce(app.host.discard_held())
-
-    console.open(
-        Question(
-            console, "Discard these? If one matters, use Change a result.", "Discard", discard, no="Keep"
-        )
-    )
+    act(app, DismissHeld(len(held)), no="Keep")  # its question waits beneath the pages
     console.open(Pages(console, lambda: pages))

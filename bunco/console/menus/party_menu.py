@@ -1,23 +1,38 @@
 """The party's part of the menu: the bell, results, guests, seats and how tables are scored."""
 
+from collections.abc import Callable
 from functools import partial
 
+from bunco.console.acting import act
 from bunco.console.app import App
+from bunco.console.menus import card_entry
 from bunco.console.menus.guests_menu import arrival_option, guest_options
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.seat_picking import Seat, guests_at, pick, pick_seat
-from bunco.console.menus.widgets import Option, Pages, Question, UndoQuestion, after, cycling, submenu
+from bunco.console.menus.widgets import (
+    OnPress,
+    Option,
+    Pages,
+    Question,
+    UndoQuestion,
+    cycling,
+    submenu,
+)
 from bunco.console.scenes import scoreboard, tables_due, timing
 from bunco.console.scenes.between_rounds import chairs
 from bunco.console.scenes.paper_result import PaperResults, unreported
 from bunco.face import views
 from bunco.face.sounds import Sound
-from bunco.rules.entries import Bell, Shout, Swap
+from bunco.host.action import Done
+from bunco.host.rounds import MakeEntry, RingBell
+from bunco.host.seats import SwapSeats
+from bunco.host.undoing import UndoLatest
+from bunco.host.ways import ScoreTableBy
+from bunco.rules.entries import Shout, Swap
 from bunco.rules.game import Phase
 from bunco.rules.setup import table_name
 from bunco.scorekeeper.drafts import drop_draft
 from bunco.scorekeeper.scorers import ScoredBy
-from bunco.scorekeeper.wording import entry_words
 
 _SCORER_WORDS = {
     ScoredBy.BOX: "This box",
@@ -32,36 +47,41 @@ def options(app: App) -> list[Option]:
     console, history = app.console, app.history
     game, found = history.game, tables_due.menu_options(app)
     if game.round.bell is None and not game.over:
-        found.append(Option("Ring the bell", lambda: _ring(app)))
+        found.append(
+            Option("Ring the bell", lambda: act(app, RingBell(), lambda _: console.go_home()), id="bell")
+        )
     found += timing.options(app)
     if unreported(history) and not game.over:
-        found.append(Option("Note a Bunco", lambda: _ask_shout(app)))
+        found.append(Option("Note a Bunco", lambda: _ask_shout(app), id="shout"))
     if not game.over:
-        found += [arrival_option(app), submenu(console, "Guests", lambda: guest_options(app))]
+        found += [arrival_option(app), submenu(console, "Guests", lambda: guest_options(app), id="guests")]
 
     def seats() -> list[views.View]:
         moving = game.phase in (Phase.ROUND_OVER, Phase.BREAK)
         return chairs(history, game.next_seating() if moving else game.round.seating, "Next: done")
 
+    def show(pages: Callable[[], list[views.View]]) -> OnPress:
+        return lambda: console.open(Pages(console, pages))
+
     return [
         *found,
-        Option("Last Bunco", lambda: console.open(Pages(console, lambda: [scoreboard.last_bunco(history)]))),
-        Option("Who sits where", lambda: console.open(Pages(console, seats))),
-        Option("Scoring", lambda: console.open(Picker(console, "Scoring", lambda: _scoring(app)))),
+        Option("Last Bunco", show(lambda: [scoreboard.last_bunco(history)]), id="last_bunco"),
+        Option("Who sits where", show(seats), id="seats"),
+        Option(
+            "Scoring", lambda: console.open(Picker(console, "Scoring", lambda: _scoring(app))), id="scoring"
+        ),
     ]
 
 
 def card_options(app: App) -> list[Option]:
     """On a night on score cards, in place of the two others."""
-    from bunco.console.menus import card_entry
-
-    game, wanted = app.history.game, {"A guest arrives", "Guests", "Pause the clock", "Start the clock"}
+    game, wanted = app.history.game, {"arrival", "guests", "clock"}
     if game.round.number == 1 and game.phase is Phase.PLAYING:
-        wanted.add("Who sits where")
+        wanted.add("seats")
     return [
-        *(option for option in options(app) if option.label in wanted),
-        Option("Undo", lambda: ask_undo(app)),
-        Option("Enter cards", lambda: card_entry.open_list(app)),
+        *(option for option in options(app) if option.id in wanted),
+        Option("Undo", lambda: ask_undo(app), id="undo"),
+        Option("Enter cards", lambda: card_entry.open_list(app), id="cards"),
     ]
 
 
@@ -76,16 +96,11 @@ def fixes(app: App) -> list[Option]:
     ]
 
 
-def _ring(app: App) -> None:
-    app.enter(Bell())
-    app.console.go_home()
-
-
 def _ask_shout(app: App) -> None:
     console, history = app.console, app.history
 
     def note(at: Seat, name: str) -> None:
-        app.enter(Shout(*at))
+        act(app, MakeEntry(Shout(*at)))
         console.close_menus()
         console.tell(f"Last Bunco: {history.short_name(name)}", Sound.FANFARE)
 
@@ -97,20 +112,9 @@ def _ask_shout(app: App) -> None:
 
 def ask_undo(app: App) -> None:
     """Of the latest entry anywhere in the room."""
-    target, reopens = app.history.undo_target(None)
-
-    def undo() -> None:
-        # Whatever a phone has entered since the question was put must not go in its place.
-        if app.history.undo_target(None).logged.number != target.number:
-            ask_undo(app)
-            return
-        app.announce(app.host.take_back(None))
-        app.console.go_home()
-
-    text = f"Undo {entry_words(app.history, target)}?" + " That reopens the round." * reopens
     # Straight from the table it follows *, and a second * agrees. In a menu * goes back.
     asking = Question if app.console.scene.is_menu else UndoQuestion
-    app.console.open(asking(app.console, text, "Undo", undo))
+    act(app, UndoLatest(), lambda _: app.console.go_home(), asking=asking)
 
 
 def _rounds(app: App) -> list[Option]:
@@ -137,21 +141,14 @@ def _rounds(app: App) -> list[Option]:
 
 
 def _ask_swap(app: App) -> None:
-    console, history, game = app.console, app.history, app.history.game
+    console, game = app.console, app.history.game
+
+    def swapped(done: Done) -> None:
+        console.close_menus()
+        console.tell(done.said)
 
     def swap(one: Seat, other: Seat, *, later: bool) -> None:
-        seating = game.next_seating() if later else game.round.seating
-        first, second = (history.short_name(seating[table - 1][seat - 1]) for table, seat in (one, other))
-        app.enter(Swap(one, other, later))
-        console.close_menus()
-        console.tell(f"Swapped {first} and {second}" + " for the next round" * later)
-
-    def check(one: Seat, other: Seat, *, later: bool) -> None:
-        if not later and any(game.round.table(table).winner for table, _ in (one, other)):
-            text = f"Did they sit the other way in round {game.round.in_set}? It can change who won."
-            console.open(Question(console, text, "Swap", partial(swap, one, other, later=False)))
-        else:
-            swap(one, other, later=later)
+        act(app, SwapSeats(Swap(one, other, later)), swapped)
 
     def ask(*, later: bool) -> None:
         seating = game.next_seating() if later else game.round.seating
@@ -159,7 +156,7 @@ def _ask_swap(app: App) -> None:
             app,
             "Swap who?",
             seating,
-            lambda one: pick_seat(app, "With whom?", seating, partial(check, one, later=later)),
+            lambda one: pick_seat(app, "With whom?", seating, partial(swap, one, later=later)),
         )
 
     if game.phase in (Phase.ROUND_OVER, Phase.BREAK):
@@ -173,12 +170,22 @@ def _ask_swap(app: App) -> None:
 
 
 def _scoring(app: App) -> list[Option]:
-    history = app.history
+    console, history, ways = app.console, app.history, app.world.scorers
+
+    def ask_way(table: int) -> None:
+        options = [
+            Option(_SCORER_WORDS[way], partial(act, app, ScoreTableBy(table, way), lambda _: console.close()))
+            for way in ways
+        ]
+        cursor = ways.index(ScoredBy.PAPER if history.scored_by(table) is ScoredBy.BOX else ScoredBy.BOX)
+        console.open(
+            Picker(console, f"{history.table_name(table)} is scored by", lambda: options, cursor=cursor)
+        )
 
     def option(table: int) -> Option:
-        by = history.scored_by(table)
-        following = ScoredBy(str(after(by, app.world.scorers)))
-        return Option(history.table_name(table), lambda: history.assign(table, following), _SCORER_WORDS[by])
+        return Option(
+            history.table_name(table), partial(ask_way, table), _SCORER_WORDS[history.scored_by(table)]
+        )
 
     tables = range(1, len(history.game.round.tables) + 1)
     return [*map(option, tables), cycling(app.console, "Paper gives", "paper")]

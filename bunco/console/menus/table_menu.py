@@ -52,7 +52,10 @@ def table_options(console: Console, scorer: TableScorer, announce: Callable[[Eve
         )
 
     if table.state.stage is Stage.OPEN:
-        options += [Option("Fix whose turn", ask_turn), Option("Fix the scores", ask_scores)]
+        options += [
+            Option("Fix whose turn", ask_turn, id="turn"),
+            Option("Fix the scores", ask_scores, id="scores"),
+        ]
     if table.state.before_bell:
         # By their places, 1 would be a miss and 2 a One.
         dice: list[tuple[str, Dice | Call, str]] = [
@@ -75,4 +78,4 @@ def throw_options(console: Console, scorer: TableScorer) -> list[Option]:
         console.close_menus()
         console.tell("Roll throws again")
 
-    return [Option("Let Roll throw", let_roll_throw)] if scorer.real_dice else []
+    return [Option("Let Roll throw", let_roll_throw, id="throw")] if scorer.real_dice else []

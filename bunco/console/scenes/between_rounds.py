@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from bunco.console.acting import act
 from bunco.console.app import App
-from bunco.console.menus.widgets import OnPress, Pages, Question
+from bunco.console.menus.widgets import Pages
 from bunco.console.scenes import scoreboard
 from bunco.console.scenes.who_moves import who_moves
 from bunco.face import views
+from bunco.host.rounds import Begin, GoOn
 from bunco.rules import standings
-from bunco.rules.entries import Next
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Phase
 from bunco.rules.luck import Dice
@@ -105,21 +106,7 @@ class FirstSeating(Following):
 
     def finish(self) -> None:
         self.console.close()
-        self.app.announce(self.app.host.begin())
-
-
-class Unheard(Question):
-    """It stays open when the tables answer, or a press meant for it would roll in the next round."""
-
-    def __init__(self, app: App, go_on: OnPress) -> None:
-        super().__init__(app.console, "", "Go on", go_on, no="Wait")
-        self._history = app.history
-
-    def view(self) -> views.View:
-        tables = listed([self._history.table_name(table) for table in self._history.unheard()], 2)
-        missing = f"No word from {tables} since the bell. Rolls may be missing."
-        self.title = missing if tables else "Every table has answered now."
-        return super().view()
+        act(self.app, Begin())
 
 
 class Moves(Following):
@@ -165,11 +152,4 @@ class Moves(Following):
             self.console.open(Pages(self.console, seats))
 
     def finish(self) -> None:
-        if self.history.unheard():
-            self.console.open(Unheard(self.app, self._start))
-        else:
-            self._start()
-
-    def _start(self) -> None:
-        self.app.enter(Next())
-        self.console.go_home()
+        act(self.app, GoOn(), lambda _: self.console.go_home(), no="Wait")

@@ -2,18 +2,19 @@
 
 from math import inf
 
+from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.console import READING_S
 from bunco.console.menus import card_entry, game_menu
 from bunco.console.menus.party_menu import ask_undo
-from bunco.console.menus.widgets import Pages, Question
+from bunco.console.menus.widgets import Pages
 from bunco.console.scene import Home
 from bunco.console.scenes import timing
 from bunco.console.scenes.between_rounds import FirstSeating, chairs, is_large
 from bunco.console.scenes.finale import Finale
 from bunco.face import views
+from bunco.host.rounds import Begin, GoOn, RingBell
 from bunco.rules import cards
-from bunco.rules.entries import Bell, Next
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Phase
 from bunco.rules.house import HouseRules
@@ -52,7 +53,7 @@ class CardsNight(Home):
         if self.game.over:
             card_entry.open_list(self.app)
         elif self.in_play():
-            self.app.enter(Bell())
+            act(self.app, RingBell())
         else:
             self._open_round()
             self.console.reading_until = self.console.now + READING_S
@@ -61,7 +62,7 @@ class CardsNight(Home):
         if self.console.now < self.console.reading_until:
             return
         if self.game.over:
-            self._ask_before_prizes()
+            Finale(self.app).open_at_prizes()
         elif self.in_play():
             self.console.tell("Roll rings the bell")
         elif self.history.under_way:
@@ -71,20 +72,7 @@ class CardsNight(Home):
             self.console.open(Pages(self.console, lambda: seats))
 
     def _open_round(self) -> None:
-        if self.history.under_way:
-            self.app.enter(Next())
-        else:
-            self.app.announce(self.app.host.begin())
-
-    def _ask_before_prizes(self) -> None:
-        if why := worry(self.history):
-            self.console.open(Question(self.console, why, "Prizes", self._prizes, no="Wait"))
-        else:
-            self._prizes()
-
-    def _prizes(self) -> None:
-        self.console.open(finale := Finale(self.app))
-        finale.next()  # its first page asks for the sheets
+        act(self.app, GoOn() if self.history.under_way else Begin())
 
     def skip(self) -> None:
         if timing.skip_hint(self.app):

@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus import new_game
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.seat_picking import guest_numbers
-from bunco.console.menus.widgets import Option, Question
-from bunco.console.scenes.between_rounds import Following, Unheard, leaders
+from bunco.console.menus.widgets import Option
+from bunco.console.scenes.between_rounds import Following, leaders
 from bunco.console.scenes.roll_off import RollOff
 from bunco.face import views
 from bunco.face.sounds import Sound
+from bunco.host.action import Action
+from bunco.host.awarding import AnnouncePrizes, AwardPrize, DrawPrize
 from bunco.rules import standings
-from bunco.rules.entries import Award
 from bunco.rules.errors import Illegal
-from bunco.rules.names import is_numbered
+from bunco.rules.names import list_order
 from bunco.rules.prizes import SettledBy
 from bunco.rules.standings import Outcome
 from bunco.rules.words import listed
@@ -35,6 +37,7 @@ class Finale(Following):
         super().__init__(app)
         self._prize_on: list[str] = []  # for each page up to the last prize's; "" for the first
         self._outcomes: dict[str, Outcome] = {}
+        self._unopened = False
 
     def stale(self) -> bool:
         return not self.game.over
@@ -78,7 +81,7 @@ class Finale(Following):
             yield views.Message("Prize", "\n".join(filter(None, words)), "Next: the winner", among)
         if len(names) < 2:
             hint = "Roll: change  Next: go on" if names and outcome.candidates else "Next"
-            detail = detail or outcome.reward * (len(outcome.reward) <= _LONGEST_LINE)
+            detail = detail or (outcome.reward if len(outcome.reward) <= _LONGEST_LINE else "")
         elif outcome.settled_by is SettledBy.HOLDER:
             detail = f"{detail}: who holds it?"
         else:
@@ -88,62 +91,64 @@ class Finale(Following):
             yield views.Prize(outcome.title, some, detail, hint)
 
     def next(self) -> None:
-        if self.page == 0 and self.history.unheard():  # a roll still to come could change a prize
-            self.console.open(Unheard(self.app, self._turn_page))
+        if (count := self._prizes_shown(self.page + 1)) > self._prizes_shown(self.page):
+            act(self.app, AnnouncePrizes(count, heard=False), lambda _: self._turn_page(), no="Wait")
         else:
             self._turn_page()
 
+    def _prizes_shown(self, page: int) -> int:
+        """By that page. One that only leads up to the winner does not show its prize."""
+        pages = self._kept()
+        shown = {
+            prize
+            for prize, view in zip(self._prize_on[1 : page + 1], pages[1:], strict=False)
+            if isinstance(view, views.Prize) or self._outcomes[prize].pending
+        }
+        return len(shown)
+
+    def open_at_prizes(self) -> None:
+        """Leaves out the first page, which asks for the sheets. Any question comes before it opens."""
+        self._unopened = True
+        self.next()
+
     def _turn_page(self) -> None:
+        if self._unopened:
+            self._unopened = False
+            self.console.open(self)
         self.view()
         super().next()
         if isinstance(page := self.view(), views.Prize) and page.names and self.console.scene is self:
             self.console.celebrate(Sound.PRIZE)
-        self._announce(page)
-
-    def _announce(self, page: views.View) -> None:
-        """The TV and phones show a prize once the box has, but not while it only leads up to the winner."""
-        if 0 < self.page < len(self._prize_on):
-            prize = self._prize_on[self.page]
-            if isinstance(page, views.Prize) or self._outcomes[prize].pending:
-                self.history.announce_prizes(list(self._outcomes).index(prize) + 1)
 
     def roll(self) -> None:
         introducing = isinstance(self.view(), views.Message)
         outcome = self._outcomes.get(self._prize_on[self.page]) if self.page < len(self._prize_on) else None
         if outcome is None or not outcome.candidates or (introducing and not outcome.pending):
             raise Illegal("press Next")
-        if outcome.settled_by is SettledBy.DRAW and outcome.pending:
-            self._draw()
-        elif outcome.settled_by is SettledBy.DRAW:
-            self.console.open(Question(self.console, "Draw another name instead?", "Draw", self._draw))
+        if outcome.settled_by is SettledBy.DRAW:
+            self._award(outcome.prize, DrawPrize())
         elif outcome.settled_by is SettledBy.ROLL_OFF and len(outcome.names) > 1:
             self.console.open(RollOff(self.app, outcome))
         else:
             self._ask_who(outcome)
 
-    def _draw(self) -> None:
-        self._award("draw", standings.drawn(self.game.rounds, self.history.seed))
-
     def _ask_who(self, outcome: Outcome) -> None:
         def chosen(name: str) -> None:
             self.console.close()
-            self._award(outcome.prize, name)
+            self._award(outcome.prize, AwardPrize(outcome.prize, name))
 
-        names = sorted(outcome.candidates, key=_list_order)
+        names = sorted(outcome.candidates, key=list_order)
         options = [Option(name, partial(chosen, name)) for name in names]
         title = "Who holds it?" if outcome.settled_by is SettledBy.HOLDER else "Who gets it?"
         self.console.open(Picker(self.console, title, lambda: options, taken=guest_numbers(self.history)))
 
-    def _award(self, prize: str, name: str) -> None:
-        self.app.enter(Award(prize, name))
-        self.view()
-        self.page = self._prize_on.index(prize) + self._prize_on.count(prize) - 1
-        self.console.celebrate(Sound.PRIZE)
+    def _award(self, prize: str, action: Action) -> None:
+        def show_winner(_: object) -> None:
+            self.view()
+            self.page = self._prize_on.index(prize) + self._prize_on.count(prize) - 1
+            self.console.celebrate(Sound.PRIZE)
+
+        act(self.app, action, show_winner)
 
     def finish(self) -> None:
         self.console.open(new_game.after_game(self.app))
-
-
-def _list_order(name: str) -> tuple[int, str]:
-    """No. 2 comes before No. 10."""
-    return len(name) * is_numbered(name), name.casefold()

@@ -1,5 +1,6 @@
 """The room in play: the table on show, then the other tables' results, then the move."""
 
+from bunco.console.acting import act
 from bunco.console.menus.party_menu import ask_undo
 from bunco.console.menus.widgets import Question
 from bunco.console.scenes import timing
@@ -11,6 +12,7 @@ from bunco.console.scenes.table_play import TablePlay
 from bunco.console.scenes.table_scene import TableScene
 from bunco.console.scenes.tables_due import TablesDue, in_any_order
 from bunco.face import views
+from bunco.host.rounds import RingBell
 from bunco.rules.entries import Award, Bell, Next, Shout
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Phase
@@ -39,7 +41,7 @@ class PartyPlay(TablePlay):
 
     def _ring(self) -> None:
         if self.game.round.bell is None:  # the clock may have run out while she was asked
-            self.app.enter(Bell())
+            act(self.app, RingBell())
         self.advance()
 
     def skip(self) -> None:

@@ -1,11 +1,12 @@
 """Settling a tied prize with the dice."""
 
+from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.scene import Scene
 from bunco.console.scenes.table_views import being_typed
 from bunco.face import views
 from bunco.face.sounds import Sound
-from bunco.rules.entries import Award
+from bunco.host.awarding import AwardPrize
 from bunco.rules.errors import Illegal
 from bunco.rules.luck import Dice, throw
 from bunco.rules.scoring import Call
@@ -76,7 +77,7 @@ class RollOff(Scene):
         if len(leaders) > 1:
             self._players, self._throws = leaders, []
         else:
-            self.app.enter(Award(self._prize.prize, leaders[0]))
+            act(self.app, AwardPrize(self._prize.prize, leaders[0]))
             self.console.celebrate(Sound.PRIZE)
 
     def skip(self) -> None:

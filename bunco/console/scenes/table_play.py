@@ -2,16 +2,20 @@
 
 from math import inf
 
+from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.choices import SECONDS_A_ROLL
 from bunco.console.menus import game_menu, new_game
+from bunco.console.menus.widgets import UndoQuestion
 from bunco.console.scenes import scoreboard
 from bunco.console.scenes.asking import ask_first
 from bunco.console.scenes.table_scene import TableScene
 from bunco.console.scenes.table_views import sides_of
 from bunco.face import views
+from bunco.host.rounds import GoOn
 from bunco.host.table_scorer import HostedTable, TableScorer
-from bunco.rules.entries import Next, Roll
+from bunco.host.undoing import UndoLatest
+from bunco.rules.entries import Roll
 from bunco.rules.game import Phase
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call
@@ -19,6 +23,7 @@ from bunco.rules.table import Table
 from bunco.scorekeeper.computers import computers_due, won_by_computers
 from bunco.scorekeeper.events import Events, LiveTable
 from bunco.scorekeeper.scorers import ScoredBy
+from bunco.sync.last_answer import undoable_answer
 
 
 class TablePlay(TableScene):
@@ -43,13 +48,21 @@ class TablePlay(TableScene):
         self._play_out()
         super().typed(dice)
 
+    def undo(self) -> None:
+        """An answer about this table is taken back whole."""
+        last = undoable_answer(self.history)
+        if last and last.table == self.app.table:
+            act(self.app, UndoLatest(), lambda _: self.console.go_home(), asking=UndoQuestion)
+        else:
+            super().undo()
+
     def advance(self) -> None:
         if ask_first(self.app):
             return
         if self.game.phase is Phase.PLAYING:
             self.console.tell("Hold Next for the menu")
         elif not self.game.over:
-            self.app.enter(Next())
+            act(self.app, GoOn())
         elif self._showing_winner():
             self.console.open(new_game.after_game(self.app))
         else:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.widgets import KeyedQuestion, Numbered, Option
-from bunco.console.scenes.between_rounds import Unheard
 from bunco.console.scenes.paper_result import MOST_IN_ORDER, PaperResults, WhoWon
 from bunco.face import views
 from bunco.face.sounds import Sound
-from bunco.rules.entries import Next
+from bunco.host.rounds import GoOn
 from bunco.rules.errors import Illegal
 from bunco.rules.setup import table_name
-from bunco.rules.words import counted, listed
+from bunco.rules.words import counted
 from bunco.scorekeeper.drafts import drop_draft
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.scorers import ScoredBy
@@ -44,7 +44,11 @@ def in_any_order(history: History) -> bool:
 
 
 def menu_options(app: App) -> list[Option]:
-    return [Option("Results", lambda: app.console.open(TablesDue(app)))] if due(app.history) else []
+    return (
+        [Option("Results", lambda: app.console.open(TablesDue(app)), id="results")]
+        if due(app.history)
+        else []
+    )
 
 
 class TablesDue(Numbered):
@@ -141,22 +145,7 @@ class TablesDue(Numbered):
         self.console.open(Picker(self.console, "At which table?", lambda: options, cursor=cursor))
 
     def _ask_to_go_on(self) -> None:
-        left = due(self.history)
-
-        def go_on() -> None:
-            if not self.stale():
-                self.app.enter(Next(anyway=self.history.game.round.playing > 0))
-            self.console.go_home()
-
-        def agreed() -> None:
-            if set(self.history.unheard()) - {each.table for each in left}:
-                self.console.open(Unheard(self.app, go_on))
-            else:
-                go_on()
-
-        missing = listed([*map(self.name, left)]) if len(left) < 3 else f"{len(left)} tables"
-        text = f"Start the next round without {missing}? Enter who won later."
-        self.console.open(_Sure(self.console, text, "Go on", agreed, no="Wait"))
+        act(self.app, GoOn(anyway=True), lambda _: self.console.go_home(), asking=_Sure, no="Wait")
 
     def _done(self) -> None:
         self.console.go_home()

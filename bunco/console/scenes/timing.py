@@ -2,9 +2,10 @@
 
 from math import inf
 
+from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.widgets import Option
-from bunco.rules.entries import Bell
+from bunco.host.rounds import PauseClock, RingBell
 from bunco.scorekeeper.round_clock import Countdown
 
 
@@ -24,14 +25,14 @@ def deadline(app: App) -> float:
 
 def tick(app: App) -> None:
     if app.history.clock.runs_out(app.console.now):
-        app.enter(Bell())
+        act(app, RingBell())
     elif (left := countdown(app)) and left.since is not None:
         app.console.wake()
 
 
 def pause_or_go_on(app: App) -> None:
     left = countdown(app)
-    app.history.clock.pause(app.console.now, paused=left is not None and left.since is not None)
+    act(app, PauseClock(left is not None and left.since is not None, app.console.now))
 
 
 def skip_hint(app: App) -> str:
@@ -41,13 +42,13 @@ def skip_hint(app: App) -> str:
 
 
 def options(app: App) -> list[Option]:
-    def act() -> None:
+    def pause() -> None:
         pause_or_go_on(app)
         app.console.close_menus()
 
     left = countdown(app)
     return (
-        [Option("Start the clock" if left.since is None else "Pause the clock", act)]
+        [Option("Start the clock" if left.since is None else "Pause the clock", pause, id="clock")]
         if left and left.left
         else []
     )

@@ -26,7 +26,7 @@ export const moment = () => ({ game: room.game?.key, seen: room.seen });
 // Resolves with null if the box asked first and the host said no.
 export async function act(action, when = moment(), path = "", options = {}) {
   try {
-    return await hostRequest(path, { ...options, json: { ...when, ...action } });
+    return await hostRequest(path, { ...options, json: { ...when, ...action, careful: true } });
   } catch (refusal) {
     if (refusal.done) return (toast(refusal.message), refusal);
     // The box drops an action that nobody waits for, but it may have stalled while saving this one.

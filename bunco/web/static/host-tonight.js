@@ -83,8 +83,7 @@ async function amend() {
 
 function fixing() {
   const { game } = room, party = game.mode === "party";
-  const end = () => entryDialog("End the game now?", h("p", "Winners and prizes go by how things stand."), "End it", () => "end")
-    .then((ended) => ended && scrollTo(0, 0)); // where the prizes are
+  const end = () => enter("end").then((ended) => ended && scrollTo(0, 0)); // where the prizes are
   return h("section.card.stack", h("h2", "Put something right"), h(".row",
     button("", "Undo the last entry", attempt(() => act({ do: "undo" }))),
     party && urgent().length > 0 && !game.bell && game.phase === "playing" && button("", "Ring the bell", attempt(ring)),

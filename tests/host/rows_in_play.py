@@ -1,0 +1,309 @@
+"""The actions on the game in play."""
+
+from types import SimpleNamespace
+
+from bunco.host.awarding import AnnouncePrizes, AwardPrize, DrawPrize
+from bunco.host.ending import EndGame
+from bunco.host.entering_cards import EnterCards
+from bunco.host.giving_results import GiveResults
+from bunco.host.held_entries import AnswerQuestion, DismissHeld
+from bunco.host.rounds import Begin, GoOn, MakeEntry, PauseClock, RingBell
+from bunco.host.seats import ChangeGuests, SwapSeats
+from bunco.host.undoing import UndoLatest
+from bunco.host.ways import ScoreTableBy
+from bunco.rules.entries import Bell, Card, Result, Roll
+from bunco.rules.scoring import Call
+from bunco.rules.state import state
+from bunco.scorekeeper.scorers import ScoredBy
+from tests.console.desk import FOUR, TWELVE, Desk
+from tests.host.rows import Row
+
+BEGUN = TWELVE + "table 1: one\n"
+RUNG = TWELVE + "table 1: bunco\n"
+RESULTS = "table 1: winner 1\ntable 2: winner 1\ntable 3: winner 1\n"
+OVER = TWELVE + RESULTS
+HALF_OF_THE_SECOND = OVER + "next\ntable 1: winner 1\n"
+ONE_ROUND = TWELVE + "sets: 1\ntargets: 1\n"
+ON_CARDS = ONE_ROUND + "results: cards\nbell\n"
+UNFINISHED = "End the night? Round 2 is not finished."
+
+
+def enter(line):
+    return {"do": "enter", "entry": line}
+
+
+def menu(*labels):
+    return lambda desk: desk.menu(*labels)
+
+
+def next_until(done):
+    def press(desk):
+        for _ in range(20):
+            if done(desk):
+                return desk
+            desk.press("next")
+        raise AssertionError(desk.words)
+
+    return press
+
+
+def is_asked(desk):
+    return hasattr(desk.view, "answers")
+
+
+def at_the_prize(desk):
+    return next_until(lambda desk: desk.app.history.announced)(desk)
+
+
+def keep_prizes_back(app):
+    app.history.hold_back_prizes()
+
+
+def cut_off_at_middle(app):
+    app.history.claim(2, "phone")
+    for entry in Roll(Call.ONE, 2), Roll(Call.MISS, 2), Roll(Call.MISS, 2), Roll(Call.MISS, 2):
+        app.host.enter(entry)
+    for entry in Roll(Call.MISS, 2), Bell(), Result(1, winner=1), Result(3, winner=1):
+        app.host.enter(entry)
+
+
+def from_a_phone(app, line):
+    Desk.from_a_phone(SimpleNamespace(app=app), line)
+
+
+def a_phone_disagrees(app):
+    """The box has one point at Middle, where a phone that had not seen it has two."""
+    app.host.enter(Roll(Call.ONE, 2))
+    from_a_phone(app, "table 2: two")
+
+
+def answered(app):
+    a_phone_disagrees(app)
+    app.host.answer(app.host.questions[0].id, 0)
+
+
+def played_by_computers(app):
+    app.history.assign(2, ScoredBy.COMPUTERS)
+    for call in Call.TWO, Call.MISS, Call.MISS, Call.MISS, Call.MISS:
+        app.host.enter(Roll(call, 2))
+    app.host.enter(Bell())
+
+
+def middle(host):
+    return host.history.game.round.table(2)
+
+
+def most_wins(host):
+    return max(each["wins"] for each in state(host.history.game)["players"].values())
+
+
+ROWS = {
+    "begin": Row(
+        Begin,
+        TWELVE,
+        lambda desk: desk.press("next", "next", "next"),
+        {"do": "begin"},
+        then=lambda host: host.history.under_way,
+    ),
+    "ring": Row(RingBell, BEGUN, menu("Ring the bell"), enter("bell"), makes=["bell"]),
+    "note a Bunco": Row(
+        MakeEntry, BEGUN, menu("Note a Bunco", "Flo"), enter("shout 2.2"), makes=["shout 2.2"]
+    ),
+    "next": Row(
+        GoOn, OVER, next_until(lambda desk: desk.game.round.number == 2), enter("next"), makes=["next"]
+    ),
+    "next before a phone has answered": Row(
+        GoOn,
+        TWELVE,
+        next_until(is_asked),
+        enter("next"),
+        prepare=cut_off_at_middle,
+        asks=[("No word from Middle since the bell. Rolls may be missing.", "Go on")],
+        makes=["next"],
+    ),
+    "go on without a table": Row(
+        GoOn,
+        RUNG + "table 2: winner 1\n",
+        menu("Results", "Go on without"),
+        enter("next anyway"),
+        asks=[("Start the next round without Bottom? Enter who won later.", "Go on")],
+        makes=["next anyway"],
+    ),
+    "undo": Row(
+        UndoLatest,
+        RUNG,
+        menu("Undo"),
+        {"do": "undo"},
+        asks=[("Undo Ann's Bunco? That reopens the round.", "Undo")],
+        makes=["undo"],
+    ),
+    "swap": Row(
+        SwapSeats, BEGUN, menu("Swap two seats", "Ann", "Eve"), enter("swap 1.1 2.1"), makes=["swap 1.1 2.1"]
+    ),
+    "swap at a table that has its result": Row(
+        SwapSeats,
+        BEGUN + "table 2: winner 1\n",
+        menu("Swap two seats", "Eve", "Flo"),
+        enter("swap 2.1 2.2"),
+        asks=[("Did they sit the other way in round 1? It can change who won.", "Swap")],
+        makes=["swap 2.1 2.2"],
+    ),
+    "swap for the next round": Row(
+        SwapSeats,
+        OVER,
+        menu("Swap two seats", "The next round's", "Ann", "Eve"),
+        enter("later swap 1.1 1.2"),
+        makes=["later swap 1.1 1.2: Ann, Eve"],
+    ),
+    "correct an earlier result": Row(
+        GiveResults,
+        OVER + "next\n",
+        lambda desk: desk.menu("Change a result", "Set 1, round 1", "Middle").plug_in_keypad().type("2#"),
+        enter("amend 1 table 2: winner 2"),
+        makes=["amend 1 table 2: winner 2"],
+    ),
+    "a guest arrives": Row(
+        ChangeGuests,
+        TWELVE,
+        menu("A guest arrives", "No. 13"),
+        enter("arrive No. 13"),
+        makes=["arrive No. 13"],
+    ),
+    "a guest leaves in this round": Row(
+        ChangeGuests,
+        BEGUN,
+        menu("Guests", "A guest leaves", "Lou", "This round"),
+        enter("now replace Lou, ghost"),
+        makes=["now replace Lou, ghost"],
+    ),
+    "by computers": Row(
+        ScoreTableBy,
+        TWELVE,
+        menu("Scoring", "Middle", "Computers"),
+        {"do": "way", "table": 2, "way": "computers"},
+        asks=[("Let computers make up the rolls at Middle? It is for practice.", "Let them")],
+        then=lambda host: host.history.scored_by(2) is ScoredBy.COMPUTERS,
+    ),
+    "back from computers": Row(
+        ScoreTableBy,
+        TWELVE,
+        menu("Scoring", "Middle", "Paper"),
+        {"do": "way", "table": 2, "way": "paper"},
+        prepare=played_by_computers,
+        makes=["table 2: undo"] * 5,
+        then=lambda host: (middle(host).winner, middle(host).scores) == (None, (0, 0)),
+    ),
+    "end a table game": Row(
+        EndGame,
+        FOUR,
+        menu("End early"),
+        enter("end"),
+        asks=[("End the game as it stands?", "End it")],
+        makes=["end"],
+    ),
+    "end between rounds": Row(
+        EndGame,
+        OVER,
+        menu("End early"),
+        enter("end"),
+        asks=[("End the night now, with prizes as they stand?", "End it")],
+        makes=["end"],
+    ),
+    "end, leaving the round out": Row(
+        EndGame,
+        HALF_OF_THE_SECOND,
+        menu("End early"),
+        enter("end"),
+        asks=[(UNFINISHED, "Leave it out")],
+        makes=["end before"],
+        then=lambda host: host.history.game.rounds_played == most_wins(host) == 1,
+    ),
+    "end, counting the round": Row(
+        EndGame,
+        HALF_OF_THE_SECOND,
+        menu("End early"),
+        enter("end"),
+        asks=[(UNFINISHED, "Count it")],
+        makes=["end"],
+        then=lambda host: host.history.game.rounds_played == most_wins(host) == 2,
+    ),
+    "award": Row(
+        AwardPrize,
+        ONE_ROUND + "prizes: pick_1\n" + RESULTS,
+        lambda desk: at_the_prize(desk).press("roll").choose("Jo"),
+        enter("award pick_1 jo"),
+        prepare=keep_prizes_back,
+        makes=["award pick_1 Jo"],
+    ),
+    "draw again, among those who are still here": Row(
+        DrawPrize,
+        "mode: party\nplayers: Ann, Bea, Cy, Di, Eve\nprizes: draw\n"
+        + "".join(f"replace {name}, ghost\n" for name in ("Cy", "Di", "Eve"))
+        + "end\naward draw Ann\n",
+        lambda desk: at_the_prize(desk).press("roll"),
+        {"do": "draw"},
+        prepare=keep_prizes_back,
+        asks=[("Draw another name instead of Ann?", "Draw")],
+        makes=["award draw Bea"],
+    ),
+    "announce with no card in": Row(
+        AnnouncePrizes,
+        ON_CARDS,
+        lambda desk: desk.press("next"),
+        {"do": "announce", "prizes": 1},
+        prepare=keep_prizes_back,
+        asks=[("No card is in yet.", "Prizes")],
+        then=lambda host: host.history.announced == 1,
+    ),
+    "answer": Row(
+        AnswerQuestion,
+        TWELVE,
+        lambda desk: desk.menu("Held entries").press("next", "roll"),
+        lambda host: {"do": "answer", "question": host.questions[0].id, "answer": 0},
+        prepare=a_phone_disagrees,
+        then=lambda host: middle(host).scores == (2, 0) and not host.questions,
+    ),
+    "undo an answer": Row(
+        UndoLatest,
+        TWELVE,
+        menu("Undo"),
+        {"do": "undo"},
+        prepare=answered,
+        asks=[("Undo the answer for Middle?", "Undo")],
+        then=lambda host: middle(host).scores == (1, 0) and len(host.questions) == 1,
+    ),
+    "dismiss": Row(
+        DismissHeld,
+        TWELVE + "table 2: one\n",
+        lambda desk: desk.menu("Held entries").press("next"),
+        {"do": "dismiss", "held": 1},
+        prepare=lambda app: from_a_phone(app, "table 2: one"),
+        asks=[("Discard the held entries? If one matters, change that result.", "Discard")],
+        then=lambda host: not host.history.held,
+    ),
+    "enter a card": Row(
+        EnterCards,
+        ON_CARDS,
+        lambda desk: desk.press("roll").choose("Ann").plug_in_keypad().type("1#0#2#"),
+        {"enter": [{"name": "Ann", "wins": 1, "losses": 0, "buncos": 2}]},
+        "/api/host/cards",
+        makes=["card Ann, 1, 0, 2"],
+    ),
+    "accept a card": Row(
+        EnterCards,
+        ON_CARDS,
+        lambda desk: next_until(is_asked)(desk.press("roll", "roll")).choose("Accept"),
+        {"accept": [{"name": "Jo", "wins": 0, "losses": 1, "buncos": 0}]},
+        "/api/host/cards",
+        prepare=lambda app: app.history.sent_cards.send(Card("Jo", 0, 1, 0)),
+        makes=["card Jo, 0, 1, 0"],
+    ),
+    "pause the clock": Row(
+        PauseClock,
+        TWELVE + "round_seconds: 60\ntable 1: one\n",
+        menu("Pause the clock"),
+        {"round": 0, "paused": True},
+        "/api/host/timer",
+        then=lambda host: host.history.clock.countdown(0).since is None,
+    ),
+}
