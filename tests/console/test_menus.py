@@ -29,7 +29,7 @@ MOMENTS = {
 def opened(record, path=()):
     """The menu on a box with every extra, and then the items at these places in turn."""
     desk = Desk(record)
-    desk.app.first_options.append(Option("Phones & TV", list))
+    desk.app.first_options.append(Option("Phones & TV", list, id="phones"))
     desk.app.more_options.append(lambda: [Option("Linked boxes", list), Option("Join a party", list)])
     desk.app.power_off = list
     gestures = [Gesture.MENU] * bool(record)

@@ -85,6 +85,8 @@ class Site:
     def enter(self, *entries):
         for entry in entries:
             answer = self.host("enter", entry=entry)
+            if entry == "end" and answer.status == 409:  # as it stands, though a round is unfinished
+                answer = self.host("enter", entry=entry, sure=answer.body["sure"])
             assert answer.status == 200, answer.body
 
     def table_code(self, table):

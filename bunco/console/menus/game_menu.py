@@ -72,7 +72,7 @@ def _options(app: App) -> list[Option]:
         options.append(cycling(console, "Speed", "speed"))
     if game.over or not on_cards:
         options.append(figures_option(app)._replace(id="figures"))
-    options += [option._replace(id="phones") for option in app.first_options]
+    options += app.first_options
     if (scorer := app.scorer) and not game.over:
         options += throw_options(console, scorer)
     if not game.over:

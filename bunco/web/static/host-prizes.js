@@ -1,8 +1,8 @@
 // The prizes at the end of the night, and how the host settles each.
 
 import { room } from "./box.js";
-import { button, dialog, h, pick, select } from "./dom.js";
-import { act, attempt, entryDialog, moment, quoted } from "./host-acts.js";
+import { button, h, pick, select } from "./dom.js";
+import { act, attempt, entryDialog, quoted } from "./host-acts.js";
 import * as parts from "./parts.js";
 import { alphabetically } from "./search.js";
 
@@ -26,12 +26,6 @@ function anyGuest(prize) {
   return field;
 }
 
-/** @param {Prize} prize */
-async function draw(prize) {
-  const when = moment(), instead = h("p", `${prize.names[0]} gives the prize up.`);
-  if (prize.pending || (await dialog("Draw another name?", instead, { yes: "Draw" }))) await act({ do: "draw" }, when);
-}
-
 const HOW_TO_ROLL_OFF = "Each throws three dice once. The highest sum wins; throw again on a tie.";
 
 /** The button's words before and after the prize is one guest's, and what it does.
@@ -39,7 +33,7 @@ const HOW_TO_ROLL_OFF = "Each throws three dice once. The highest sum wins; thro
 const WAYS = {
   "roll-off": ["Roll off", "Change", (prize) => award(prize, `Roll-off for ${prize.title}`, [h("p.soft", HOW_TO_ROLL_OFF), oneOfTied(prize, "Who won?")])],
   holder: ["Who holds it?", "Change", (prize) => award(prize, prize.title, oneOfTied(prize, "Who rolled it last, and holds it?"))],
-  draw: ["Draw a name", "Draw again", draw],
+  draw: ["Draw a name", "Draw again", () => act({ do: "draw" })],
   pick: ["Who gets it?", "Change", (prize) => award(prize, prize.title, anyGuest(prize))],
 };
 
