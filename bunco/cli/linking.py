@@ -83,7 +83,7 @@ def _join(
 
 
 def _order(args: Namespace) -> tuple[tuple[str, int], int, str]:
-    from bunco.link.network import PORT
+    from bunco.link.finding import PORT
     from bunco.sync.box_codes import MOST_TABLES, read_code
 
     if args.join is None or args.table is None:
@@ -99,7 +99,7 @@ def _order(args: Namespace) -> tuple[tuple[str, int], int, str]:
 def _host(loop: Loop, broker: tuple[str, int], password_file: str, stack: ExitStack) -> Callable[[], Option]:
     """Returns its item for the menu. A link that cannot start never stops the game."""
     from bunco.console.linked.boxes_menu import BoxesMenu
-    from bunco.link import finding, network
+    from bunco.link import finding
     from bunco.link.host_end import HostEnd
     from bunco.link.logins import read_secret, table_login
     from bunco.sync.box_codes import code_of
@@ -107,7 +107,7 @@ def _host(loop: Loop, broker: tuple[str, int], password_file: str, stack: ExitSt
     if not password_file or not broker[1]:
         raise Malformed("to host linked boxes, [link] needs a broker with its port, and a password_file")
     menu = BoxesMenu(
-        loop.app, lambda table: code_of(network.own_address(), table_login(secret, table).password)
+        loop.app, lambda table: code_of(finding.own_address(), table_login(secret, table).password)
     )
     try:
         secret = read_secret(password_file)
@@ -117,6 +117,6 @@ def _host(loop: Loop, broker: tuple[str, int], password_file: str, stack: ExitSt
         return menu.option
     end = HostEnd(loop, broker, secret, menu.boxes)
     stack.callback(end.connection.close, wait=True)
-    if broker in (("127.0.0.1", network.PORT), ("localhost", network.PORT)):
-        stack.enter_context(finding.answering(secret, (network.EVERYWHERE, network.PORT)))
+    if broker in (("127.0.0.1", finding.PORT), ("localhost", finding.PORT)):
+        stack.enter_context(finding.answering(secret, ("0.0.0.0", finding.PORT)))
     return menu.option

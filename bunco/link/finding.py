@@ -15,20 +15,32 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from bunco.link import network
 from bunco.link.logins import finder_key, table_login
+from bunco.network.address import own_interfaces, own_number
+from bunco.rules.errors import Illegal
 from bunco.service.guesses import Guesses, TooManyGuesses, WrongCode
 
+PORT = 1883  # the broker's too. A code does not carry one
 ANSWER_S = 0.7
 _QUESTION = re.compile(rb"bunco/v1/where ([0-9]{1,3}) ([0-9a-f]{16}) [0-9a-f]{32}")
 
 _log = logging.getLogger(__name__)
 
 
+def own_address() -> str:
+    if address := own_number():
+        return address
+    raise Illegal("this box is on no network")
+
+
+def broadcast_addresses() -> list[str]:
+    return [str(each.network.broadcast_address) for each in own_interfaces()]
+
+
 def can_move(host: str, port: int) -> bool:
     """A name follows its host anyway, and a broker on loopback or another port was placed by hand."""
     try:
-        return port == network.PORT and not ipaddress.IPv4Address(host).is_loopback
+        return port == PORT and not ipaddress.IPv4Address(host).is_loopback
     except ValueError:
         return False
 
@@ -37,9 +49,9 @@ def find_host(table: int, key: str) -> str | None:
     nonce, give_up = secrets.token_hex(8), time.monotonic() + ANSWER_S
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as line:
         line.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
-        for everyone in network.broadcast_addresses():
+        for everyone in broadcast_addresses():
             with suppress(OSError):
-                line.sendto(_signed("where", table, nonce, key), (everyone, network.PORT))
+                line.sendto(_signed("where", table, nonce, key), (everyone, PORT))
         while (left := give_up - time.monotonic()) > 0:
             line.settimeout(left)
             answer, (address, _) = line.recvfrom(128)

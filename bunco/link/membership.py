@@ -4,7 +4,7 @@ import secrets
 from dataclasses import asdict, replace
 from typing import Any
 
-from bunco.link import finding, network
+from bunco.link import finding
 from bunco.link.table_end import Membership, Screen, TableEnd
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.service.loop import Loop
@@ -44,7 +44,7 @@ class Member:
 
     def join(self, table: int, code: str, broker: tuple[str, int] | None = None) -> None:
         """Without a `broker`, the code says where the host is."""
-        broker = broker or (host_in(code, network.own_address()), network.PORT)
+        broker = broker or (host_in(code, finding.own_address()), finding.PORT)
         last = self._member
         same = last if last and last.table == table else None  # then its unsent entries are still good
         box, game = (same.box, same.game) if same else (secrets.token_hex(8), 0)

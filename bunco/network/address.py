@@ -20,7 +20,7 @@ class Address:
         """Asked afresh each time, since it changes with the network. The name is the same in any house."""
         host = self.listen
         if by_name or host in _EVERYWHERE:
-            host = (not by_name and _own_number()) or f"{_own_name()}.local"
+            host = (not by_name and own_number()) or f"{_own_name()}.local"
         return (f"[{host}]" if ":" in host else host) + ("" if self.port == 80 else f":{self.port}")
 
     def link(self, path: str = "/", *, by_name: bool = False) -> str:
@@ -48,13 +48,17 @@ def _own_name() -> str:
     return socket.gethostname().partition(".")[0].lower()
 
 
-def _own_number() -> str:
+def own_interfaces() -> list[ipaddress.IPv4Interface]:
     """Wi-Fi before cable before the rest. It needs no route to anywhere, which a hotspot lacks."""
-    with suppress(OSError):
-        for adapter in sorted(
-            ifaddr.get_adapters(), key=lambda each: (each.name[0] != "w", each.name[0] != "e")
-        ):
-            for number in (ipaddress.IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
-                if not (number.is_loopback or number.is_link_local):
-                    return str(number)
-    return ""
+    try:
+        adapters = sorted(ifaddr.get_adapters(), key=lambda each: (each.name[0] != "w", each.name[0] != "e"))
+    except OSError:
+        return []
+    numbers = (ip for adapter in adapters for ip in adapter.ips if ip.is_IPv4)
+    found = (ipaddress.IPv4Interface((each.ip, each.network_prefix)) for each in numbers)
+    return [each for each in found if not (each.ip.is_loopback or each.ip.is_link_local)]
+
+
+def own_number() -> str:
+    """Empty if the box is on no network."""
+    return next((str(each.ip) for each in own_interfaces()), "")

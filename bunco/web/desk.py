@@ -16,9 +16,10 @@ from bunco.host.action import Action, Choice, Done, NeedsConfirmation
 from bunco.network.address import Address
 from bunco.rules.errors import Illegal, Malformed
 from bunco.service.children import Children
+from bunco.service.guesses import Guesses
 from bunco.service.loop import Loop
 from bunco.service.one_writer import has_hung_up
-from bunco.web.codes import Codes, Guesses
+from bunco.web.codes import Codes
 from bunco.web.feed import Feed
 from bunco.web.fields import Json, optional
 

@@ -9,9 +9,9 @@ from aiohttp.typedefs import Handler, Middleware
 from bunco.host.host import Stale
 from bunco.rules.errors import Malformed, Refused
 from bunco.service.children import Failed
+from bunco.service.guesses import WINDOW_S, TooManyGuesses, WrongCode
 from bunco.service.loop import NotSaved
 from bunco.sync.taps import OutOfOrder
-from bunco.web.codes import WINDOW_S, TooManyGuesses, WrongCode
 from bunco.web.desk import Ask, Desk, is_for_host
 from bunco.web.fields import sentence
 from bunco.web.table_phone import OtherGame

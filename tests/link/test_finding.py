@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from bunco.link import finding, network
+from bunco.link import finding
 from bunco.link.logins import finder_key, table_login
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.service.guesses import WRONG_FROM_ONE
@@ -16,8 +16,8 @@ def port(monkeypatch):
     with socket.socket(type=socket.SOCK_DGRAM) as free:
         free.bind((LOOPBACK, 0))
         port = free.getsockname()[1]
-    monkeypatch.setattr(network, "PORT", port)
-    monkeypatch.setattr(network, "broadcast_addresses", lambda: [LOOPBACK])
+    monkeypatch.setattr(finding, "PORT", port)
+    monkeypatch.setattr(finding, "broadcast_addresses", lambda: [LOOPBACK])
     return port
 
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from bunco.link import network
+from bunco.link import finding
 from bunco.rules.errors import Refused
 from bunco.sync.box_codes import code_of, grouped, host_in, password_in, read_code
 from tests.console.desk import FOUR, TWELVE
@@ -15,8 +15,8 @@ from tests.rig import wait_for
 @pytest.fixture
 def on_loopback(broker, monkeypatch):
     """A code then leads to the test's broker."""
-    monkeypatch.setattr(network, "own_address", lambda: LOOPBACK)
-    monkeypatch.setattr(network, "PORT", broker.port)
+    monkeypatch.setattr(finding, "own_address", lambda: LOOPBACK)
+    monkeypatch.setattr(finding, "PORT", broker.port)
 
 
 def test_a_code_finds_the_host_from_anywhere_on_its_network():

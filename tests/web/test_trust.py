@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from bunco.network.address import Address
-from bunco.web.codes import WINDOW_S, WRONG_FROM_ONE, Guesses, TooManyGuesses, WrongCode
+from bunco.service.guesses import WINDOW_S, WRONG_FROM_ONE, Guesses, TooManyGuesses, WrongCode
 from bunco.web.desk import LARGEST_JSON
 from tests.console.desk import TWELVE
 from tests.web.served import Phone
