@@ -133,6 +133,9 @@ def record_text(folder: Path, number: int | None, progress: Progress | None = No
 
 
 def game_file(folder: Path, number: int, name: str, sheets: Sheets) -> Document:
+    with closing(Journal.for_reading(folder)) as journal:
+        if number not in journal.stored_ids():
+            raise Illegal(f"there is no game {number}")
     if name == "record.txt":
         return Document(record_text(folder, number).encode())
     game = stored_game(folder, number)

@@ -37,13 +37,8 @@ def routes() -> list[web.RouteDef]:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_HERE / "templates"), autoescape=True, undefined=jinja2.StrictUndefined
     )
-    facts = {
-        "presets": PRESET.values,
-        "rules": RULES,
-        "prize_settings": PRIZE_SETTINGS,
-        "version": __version__,
-    }
-    facts["night_settings"] = NIGHT_SETTINGS
+    facts = {"presets": PRESET.values, "rules": RULES, "version": __version__}
+    facts |= {"prize_settings": PRIZE_SETTINGS, "night_settings": NIGHT_SETTINGS}
     pages = [
         web.get(path, _serving(templates.get_template(f"{name}.html").render(facts).encode(), ".html"))
         for path, name in _PAGES.items()

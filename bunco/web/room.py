@@ -3,6 +3,7 @@
 Everything here runs on the loop. A part is never changed once made, so other threads may read it.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from math import inf
@@ -18,7 +19,7 @@ from bunco.rules.moving import destinations
 from bunco.rules.names import alphabetical
 from bunco.rules.round import Logged
 from bunco.rules.scoring import MARKS, WIPEOUT_DICE, Call, call_of, points_of
-from bunco.rules.setup import table_name
+from bunco.rules.setup import Seats, table_name
 from bunco.rules.table import Table, owed
 from bunco.rules.words import listed
 from bunco.scorekeeper.history import History
@@ -58,10 +59,9 @@ class Room:
             parts |= {"unheard": history.unheard(), "checking": self._checking(history)}
             parts |= {"clock": _clock(history, now), "cards": _cards(history)}
             parts |= {"unlinked": self._loop.host.world.unlinked()}
-            parts |= {"unsettled": self._unsettled(history)}
             parts |= self._tables(history) | self._figures(history, now)
             parts |= {"questions": [_question(each) for each in self._loop.host.questions]}
-            if self._outdated("held", (history.key, len(history.all_held), len(history.held))):
+            if self._outdated("held", (len(history.all_held), len(history.held))):
                 parts["held"] = _held(history)
         changed = {name: part for name, part in parts.items() if self._parts.get(name, ...) != part}
         if changed:
@@ -71,24 +71,6 @@ class Room:
                 del self._made_from[f"table {closed}"]
                 closed += 1
         return self._parts
-
-    def _unsettled(self, history: History) -> list[Json]:
-        """The last round's tables that the host went on without."""
-        now = history.game.round
-        if not self._outdated("unsettled", (now.id, now.guests.moved_by, now.everyone)):
-            return list(self._parts["unsettled"])
-        tables, routes = (
-            len(now.guests.moved_by),
-            destinations(len(now.guests.moved_by), now.setup.rules) if now.guests.moved_by else [],
-        )
-        return [
-            result_of(last.table(table))
-            | {"number": table, "name": table_name(table, tables), "round": last.number}
-            | {"seats": last.seating[table - 1], "names": history.names(table, last)}
-            | {"goes": [history.table_name(to) for to in routes[table - 1]]}
-            for last in history.game.rounds[-2:-1]
-            for table in now.guests.unsettled
-        ]
 
     def _checking(self, history: History) -> str | None:
         """At the prizes, the tables whose results may yet change."""
@@ -131,16 +113,9 @@ class Room:
 
     def _tables(self, history: History) -> Json:
         game, now, host = history.game, history.game.round, self._loop.host
-        shared = (
-            history.key,
-            now.id,
-            now.bell,
-            game.over,
-            len(now.tables),
-            now.guests.moved_by,
-            now.everyone,  # one rename can change the short names at other tables
-            history.scorers.count,
-        )
+        # One rename can change the short names at every table.
+        people = now.everyone, now.guests.moved_by, history.scorers.count
+        shared = now.id, now.bell, game.over, len(now.tables), people
         parts: Json = {}
         routes: list[tuple[int, int]] = []
         for table in range(1, len(now.tables) + 1):
@@ -166,6 +141,7 @@ class Room:
         self._figures_due = time + len(now.everyone) / _PLAYERS_A_SECOND if playing else -inf
         points = not playing and standings.has_points(game.rounds)
         moving = history.party and not (playing or game.over or game.setup.rules.on_cards)
+        short = history.short_name
         number, holders = standings.last_bunco(game.rounds)
         return {
             "standings": [
@@ -176,12 +152,13 @@ class Room:
                     each.losses,
                     each.buncos,
                     each.points if points else None,
-                    history.short_name(name),
+                    short(name),
                 ]
                 for place, name, each in standings.ranking(game.rounds)
             ],
             "seated": sorted(now.guests.expected().values(), key=alphabetical) if history.party else [],
             "handles": handles(game),
+            "unsettled": _unsettled(history),
             "last_bunco": {"round": number, "names": holders},
             "next": _next_seating(history) if moving else None,
             "prizes": _prizes(history) if game.over else None,
@@ -274,24 +251,35 @@ def _held(history: History) -> Json:
     return {"count": len(history.held), "lines": lines}
 
 
+def seated_at(history: History, seating: Sequence[Seats], table: int) -> Json:
+    seats = seating[table - 1]
+    names = [*map(history.short_name, seats)]
+    return {"number": table, "name": table_name(table, len(seating)), "seats": seats, "names": names}
+
+
 def _next_seating(history: History) -> list[Json]:
     seating = history.game.next_seating()
+    return [seated_at(history, seating, table) for table in range(1, len(seating) + 1)]
+
+
+def _unsettled(history: History) -> list[Json]:
+    """The last round's tables that the host went on without."""
+    if not (tables := history.game.round.guests.unsettled):
+        return []
+    last = history.game.rounds[-2]
+    routes = destinations(len(last.tables), last.setup.rules)
     return [
-        {
-            "number": table,
-            "name": table_name(table, len(seating)),
-            "seats": seats,
-            "names": [*map(history.short_name, seats)],
-        }
-        for table, seats in enumerate(seating, 1)
+        seated_at(history, last.seating, table)
+        | result_of(last.table(table))
+        | {"round": last.number, "goes": [*map(history.table_name, routes[table - 1])]}
+        for table in tables
     ]
 
 
 def _prizes(history: History) -> list[Json]:
     rounds = history.game.rounds
     if not history.party:
-        return [
-            {"prize": "winners", "title": "The game goes to", "names": standings.winners(rounds), "tied": []}
-        ]
+        names = standings.winners(rounds)
+        return [{"prize": "winners", "title": "The game goes to", "names": names, "tied": []}]
     fields = "prize", "title", "names", "tied", "count", "detail", "reward", "pending", "settled_by"
     return [{name: getattr(each, name) for name in fields} for each in standings.outcomes(rounds).values()]

@@ -198,6 +198,7 @@ def test_a_groups_year(tmp_path, monkeypatch, browser):
 
     with switched_on(date(1970, 1, 2)) as box, phone(box, jan) as page:
         page.get_by_text("House rules").first.click()
+        page.get_by_text("More rules").click()
         page.locator("[name=targets]").fill("1 2 3")
         page.locator("[name=sets]").fill("1")
         tick_on_the_phone(page, typed=[name.replace("Elizabeth", "Elisabeth") for name in REGULARS])

@@ -35,6 +35,7 @@ def test_the_form_outlives_tabs_reloads_and_bells_but_not_its_game(browser, part
     expect(ticked(host)).to_have_text(["Tia", "Uma", "Val"])
     host.get_by_label("Uma").uncheck()
     host.get_by_text("House rules").click()
+    host.get_by_text("More rules").click()
     with host.expect_response(lambda answer: answer.request.method == "POST" and "/rules" in answer.url):
         host.locator("[name=goal]").fill("15")
     host.get_by_label(TYPED).fill("Wen")

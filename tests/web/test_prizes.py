@@ -41,6 +41,7 @@ def test_the_list_is_set_up_once_and_kept(browser, box):
     toy.get_by_label("What we call it").fill("<b>Fuzzy</b> die")
     toy.get_by_label("What is won").fill("$20")
     host.get_by_text("House rules:").click()
+    host.get_by_text("More rules").click()
     press(host, "World Bunco Association")
     host.get_by_label("Tables that move").fill("1")
     press(host, "Past nights")

@@ -131,9 +131,12 @@ function showWithoutModal(box) {
 export const pick = (name, value, label, checked, kind = "") =>
   h(`label.pick${kind}`, h("input", { type: "radio", name, value, checked, required: true }), h("span", label));
 
-export const select = (label, name, options, chosen) =>
-  h("label", label, h("select", { name },
+export const select = (label, name, options, chosen, required = false) =>
+  h("label", label, h("select", { name, required },
     options.map(([value, text]) => h("option", { value, selected: value === chosen }, text))));
+
+// Nobody is chosen at first, so that Enter in another field does nothing to anyone.
+export const selectName = (label, name, names, chosen) => select(label, name, [["", "Choose…"], ...names.map((each) => [each, each])], chosen, true);
 
 export function codeForm(title, help, problem, submit) {
   const onsubmit = (event) => {

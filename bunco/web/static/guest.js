@@ -5,7 +5,7 @@ import { seatsAreKnown } from "./cards.js";
 import { button, byId, h, paint, speak } from "./dom.js";
 import { myCard } from "./guest-card.js";
 import * as parts from "./parts.js";
-import { alphabetically, search } from "./search.js";
+import { search } from "./search.js";
 import { listed, seatsOf, sideOf, tableTitle } from "./words.js";
 
 const NOBODYS_OWN = /^(No\.|Player) \d+$/; // someone else has such a name at the next party
@@ -87,7 +87,7 @@ function nameList(names) {
   const typed = byId("search").value, { count, first } = matches(names, typed);
   byId("searching").hidden = names.count <= 16 && !typed;
   return [
-    [...first].sort(alphabetically).map((name) => button("", parts.person(name), () => choose(name))),
+    first.map((name) => button("", parts.person(name), () => choose(name))),
     count > first.length && h("p.soft", `There are ${count - first.length} more. Type your name above to find it.`),
     !count && h("p.soft", "Nobody by that name. Try just your first name, or ask the host."),
   ];

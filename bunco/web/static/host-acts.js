@@ -44,7 +44,7 @@ export async function act(action, when = moment(), path = "", options = {}) {
 export function choose({ message, choices }) {
   if (choices.length === 1) return dialog(message, null, { yes: choices[0].label, no: "No", answer: () => choices[0].sure });
   let chosen;
-  const buttons = choices.map(({ label, sure }, place) => h(place ? "button" : "button.go", { onclick: () => (chosen = sure) }, label));
+  const buttons = choices.map(({ label, sure }) => h("button.go", { onclick: () => (chosen = sure) }, label));
   return dialog(message, buttons, { answer: () => chosen });
 }
 

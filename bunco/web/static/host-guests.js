@@ -1,18 +1,13 @@
 // Who is here, how they stand, and guests coming and going.
 
 import { room } from "./box.js";
-import { button, dialog, h, pick, select } from "./dom.js";
+import { button, dialog, h, selectName } from "./dom.js";
 import { attempt, enter, moment, quoted } from "./host-acts.js";
 import { namesCard } from "./host-names.js";
 import { box, peopleCard } from "./host-people.js";
 import * as parts from "./parts.js";
 
-// Nobody is chosen at first, so that Enter in the next field sends nobody home.
-function leaving() {
-  const field = select("Who leaves?", "leaving", [["", "Choose…"], ...room.seated.map((name) => [name, name])]);
-  field.querySelector("select").required = true;
-  return field;
-}
+const leaving = () => selectName("Who leaves?", "leaving", room.seated);
 
 function arriving() {
   const seated = new Set(room.seated), known = [...room.standings.map((row) => row[1]), ...box.people.map(({ name }) => name)];
@@ -27,23 +22,15 @@ function arriving() {
 let said = null;
 export const forgetSaid = () => (said = null);
 
-function whichRound({ number, rounds, sets }) {
-  const later = number < rounds * sets ? ["From the next round", h("small", "This round is played as it began")]
-    : ["After this round", h("small", "It is the last, so no result changes")];
-  return h("fieldset", h("legend", "When?"), h(".picks", pick("when", "later", later, true),
-    pick("when", "now", ["This round", h("small", "Its result goes to whoever has the seat now")])));
-}
-
 async function change(title, questions) {
-  const { game } = room, inPlay = game.started && game.phase === "playing";
+  const { game } = room;
   function answer(fields) {
-    const now = fields.get("when") === "now", leaves = fields.get("leaving"), arrives = fields.get("arriving");
-    if (now && room.game.round_id !== game.round_id) throw new Error("That round is over, and the next has begun. Close this and look again.");
+    const leaves = fields.get("leaving"), arrives = fields.get("arriving");
     const entry = leaves === null ? `arrive ${quoted(arrives)}` : `replace ${quoted(leaves)}, ${arrives === null ? "ghost" : quoted(arrives)}`;
     // It goes by name, so no bell or result since this opened can change its meaning.
-    return enter(now ? `now ${entry}` : entry, { ...moment(), game: game.key });
+    return enter(entry, { ...moment(), game: game.key });
   }
-  const reply = await dialog(title, [questions.map((question) => question()), inPlay && whichRound(game)], { yes: "Save", answer });
+  const reply = await dialog(title, questions.map((question) => question()), { yes: "Save", answer });
   if (reply) said = { words: reply.said, game: game.key, round: room.game.round_id };
 }
 

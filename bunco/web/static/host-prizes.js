@@ -1,7 +1,7 @@
 // The prizes at the end of the night, and how the host settles each.
 
 import { room } from "./box.js";
-import { button, h, pick, select } from "./dom.js";
+import { button, h, pick, selectName } from "./dom.js";
 import { act, attempt, entryDialog, quoted } from "./host-acts.js";
 import * as parts from "./parts.js";
 import { alphabetically } from "./search.js";
@@ -17,14 +17,7 @@ const oneOfTied = (prize, question) =>
   h("fieldset", h("legend", question), h(".picks", prize.tied.map((name) => pick("name", name, name))));
 
 /** @param {Prize} prize */
-function anyGuest(prize) {
-  /** @type {string[]} */
-  const names = room.standings.map((/** @type {unknown[]} */ [, name]) => name);
-  names.sort(alphabetically);
-  const field = select("Who gets it?", "name", [["", "Choose…"], ...names.map((name) => [name, name])], prize.names[0]);
-  field.querySelector("select").required = true;
-  return field;
-}
+const anyGuest = (prize) => selectName("Who gets it?", "name", room.standings.map((/** @type {unknown[]} */ [, name]) => name).sort(alphabetically), prize.names[0]);
 
 const HOW_TO_ROLL_OFF = "Each throws three dice once. The highest sum wins; throw again on a tie.";
 

@@ -1,7 +1,8 @@
 // A night's results as text for the group's chat, and what else Tonight offers once the game is over.
 
 import { room } from "./box.js";
-import { button, byId, dialog, h, paint } from "./dom.js";
+import { following } from "./cards.js";
+import { button, dialog, h } from "./dom.js";
 import { hostRequest } from "./host-acts.js";
 import { backupReminder } from "./host-backup.js";
 
@@ -32,31 +33,15 @@ export function shareButton(text) {
   return button(".go", "Copy the results for the chat", share);
 }
 
-let asked = "", latest = { text: "", backup_due: false };
+/** @type {(version: string, ask: () => Promise<{text: string, backup_due: boolean, of: string}>, redraw: () => void) => any} */
+const follow = following(0);
+let backups = 0;
 
-function offers() {
-  const backedUp = () => ask("");
-  return [latest.text && shareButton(latest.text), latest.backup_due && backupReminder(backedUp)];
-}
-
-/** @param {string} moment which state of the game the answer is for */
-async function ask(moment) {
-  asked = moment || asked;
-  const mine = asked;
-  try {
-    const answer = await hostRequest("/tonight");
-    if (mine === asked) latest = answer;
-  } catch {
-    asked = ""; // the next drawing asks again
-  }
-  if (byId("after-night")) paint(byId("after-night"), offers());
-}
-
-export function afterTheNight() {
-  const moment = `${room.game.key} ${room.seen}`;
-  if (moment !== asked) {
-    latest = { ...latest, text: "" }; // an award or a correction has outdated it
-    ask(moment);
-  }
-  return h(".stack", { id: "after-night" }, offers());
+/** @param {() => void} redraw */
+export function afterTheNight(redraw) {
+  const of = `${room.game.key} ${room.seen}`;
+  const latest = follow(`${of} ${backups}`, async () => ({ ...(await hostRequest("/tonight")), of }), redraw);
+  // An award or a correction outdates the text.
+  return h(".stack", latest?.of === of && latest.text && shareButton(latest.text),
+    latest?.backup_due && backupReminder(() => ((backups += 1), redraw())));
 }

@@ -14,7 +14,7 @@ const seatsIn = (seating) => seating.flatMap(({ name, seats }, table) =>
 /** @param {string} round */
 const seating = (round) => seatsIn(round === "next" ? room.next || [] : tables());
 
-/** @param {string} label @param {string} name @param {Seat[]} seats @param {number} chosen */
+/** @type {(label: string, name: string, seats: Seat[], chosen: number) => Node} */
 function seatChoice(label, name, seats, chosen) {
   const options = seats.map(({ words }, value) => h("option", { value, selected: value === chosen }, words));
   const groups = seats.map(({ table }, index) => index % 4 === 0 && h("optgroup", { label: table }, options.slice(index, index + 4)));
@@ -22,35 +22,20 @@ function seatChoice(label, name, seats, chosen) {
 }
 
 export function swap() {
-  const between = Boolean(room.next);
-  /** @type {Record<string, Seat[]>} */
-  const shown = { next: seating("next"), played: seating("played") };
-
-  /** @param {string} round @param {boolean} hidden */
-  function two(round, hidden) {
-    return h(".stack", { hidden }, seatChoice("Swap", `${round} one`, shown[round], 0), seatChoice("with", `${round} other`, shown[round], 1));
+  const two = h(".stack");
+  let round = "", shown = seating(round);
+  function offer(/** @type {string} */ wanted) {
+    [round, shown] = [wanted, seating(wanted)];
+    two.replaceChildren(seatChoice("Swap", "one", shown, 0), seatChoice("with", "other", shown, 1));
   }
-  const next = two("next", !between), played = two("played", between);
-  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    next.hidden = target.value !== "next";
-    played.hidden = !next.hidden;
-  };
-  const scores = `Scores stay with the chairs${room.game.phase === "playing" ? "" : ", so it can change who won"}.`;
-  const which = h("fieldset", { onchange }, h("legend", "Which seats?"), h(".picks",
-    pick("round", "next", "The next round's", true),
-    pick("round", "played", ["The round just played", h("small", scores)], false)));
-
-  /** @param {FormData} fields */
-  function entry(fields) {
-    const round = String(fields.get("round") || "played"), now = seating(round);
-    const places = ["one", "other"].map((field) => {
-      const index = Number(fields.get(`${round} ${field}`)), { place, guest } = shown[round][index];
-      // A result that is changed while this is open changes the next seats.
-      if (now[index]?.guest !== guest) throw new Error("The seats have changed since this was opened. Close it and look again.");
-      return place;
-    });
-    return `${round === "next" ? "later " : ""}swap ${places.join(" ")}`;
+  function entry(/** @type {FormData} */ fields) {
+    const chosen = ["one", "other"].map((field) => Number(fields.get(field))), now = seating(round);
+    // A result that is changed while this is open changes the next seats.
+    if (chosen.some((at) => now[at]?.guest !== shown[at].guest)) throw new Error("The seats have changed since this was opened. Close it and look again.");
+    return `${round === "next" ? "later " : ""}swap ${chosen.map((at) => shown[at].place).join(" ")}`;
   }
-  const content = between ? [which, next, played] : [h("p.soft", `For two who sat the other way round. ${scores}`), played];
-  return entryDialog("Swap two seats", content, "Swap", entry);
+  const which = h("fieldset", { onchange: (/** @type {{target: HTMLInputElement}} */ { target }) => offer(target.value) }, h("legend", "Which seats?"),
+    h(".picks", pick("round", "next", "The next round's", true), pick("round", "played", "The round just played", false)));
+  offer(room.next ? "next" : "played");
+  return entryDialog("Swap two seats", [room.next ? which : h("p.soft", "For two who sat the other way round. Scores stay with the chairs."), two], "Swap", entry);
 }

@@ -118,7 +118,7 @@ export function tonight(newGame, redraw) {
     return [
       h(".stack.narrow", room.cards.news && h("p.banner", room.cards.news), over ? !game.announced && cardsAtTheEnd(redraw) : nextStep()),
       h(".stack", room.prizes && prizes()),
-      h(".stack.narrow", over && game.announced > 0 && [afterTheNight(), cardsAtTheEnd(redraw)], over && button("", "Start another game", newGame)),
+      h(".stack.narrow", over && game.announced > 0 && [afterTheNight(redraw), cardsAtTheEnd(redraw)], over && button("", "Start another game", newGame)),
       tools,
       h(".stack", fresh && [many && finder(redraw), seating("Who sits where", tables())]),
     ];
@@ -126,7 +126,7 @@ export function tonight(newGame, redraw) {
   return [
     h(".stack.narrow", questionsOr(roundsWork(redraw), redraw)),
     h(".stack", room.prizes && prizes()),
-    h(".stack.narrow", game.phase === "game_over" && [afterTheNight(), button("", "Start another game", newGame)]),
+    h(".stack.narrow", game.phase === "game_over" && [afterTheNight(redraw), button("", "Start another game", newGame)]),
     many && [tools, finder(redraw)],
     h(".stack", room.next ? seating("Who sits where next", room.next) : fresh && seating("Who sits where", tables())),
     h("h2", game.phase === "playing" ? "At the tables" : "How the round ended"),
