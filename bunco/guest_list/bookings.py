@@ -21,7 +21,7 @@ _COUNT_IN_REPLY = re.compile(r"(\+|plus|\() ?(\d)(?: (?:guests?|people|adults?))
 
 
 def bookings_in(listing: Listing, mapping: Mapping, notes: list[str]) -> list[Booking]:
-    seats, names = _Seats(listing, mapping, notes), RowNames(listing, mapping)
+    names, seats = RowNames(listing, mapping), _Seats(listing, mapping, notes)
     bookings = list(names.bookings([seats.stated(row) for row in listing.body]))
     notes += [
         f"Passed over line {row.line}, {quoted(row.text)}, which names no guest." for row in names.passed_over

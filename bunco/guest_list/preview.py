@@ -22,7 +22,7 @@ from bunco.rules.words import listed
 _ODD_NAME = re.compile(
     r"[&/;|,():?!*<`#~@✓✔✅☑✗✘❌]| and |^\S+( \S+){4}| [-\u2013] |\d{3}|\d\. |[- ]([Yy]es|no|[Mm]aybe)$"
     r"|^(?i:tb[acd]|open|empty|vacant|sub( needed| \d+)?)$|^\W+$"
-    r"|[ÃÐÎ][\x80-\xbf\u0152-\u2122]|[À-ÿ]{4}|[a-z][À-ÞŽŠŒŸ]"  # in the wrong encoding
+    r"|[ÃÐÎ][\x80-\xbf\u0152-\u2122]|[À-ÿ]{4}|[a-z][À-ÞŽŠŒŸ]|O[íÆÕ][A-Z]"  # in the wrong encoding
     r"|[\u2018\u201a-\u2030\xa1-\xbf\u2500-\u25ff]"
 )
 _A_WORRY = re.compile(r"refund|cancell?ed|wait ?list|not (coming|attending)|can.?t (come|make it)", re.I)

@@ -13,6 +13,7 @@ from bunco.guest_list.cells import Row
 from bunco.guest_list.headings import says
 from bunco.guest_list.listing import Listing
 from bunco.guest_list.mapping import Mapping, Use
+from bunco.guest_list.replies import is_bare, is_yes
 from bunco.guest_list.row_names import Booking
 from bunco.rules.errors import Malformed, quoted
 from bunco.rules.names import LONGEST, name_key
@@ -116,7 +117,11 @@ class Repeats:
             if any(not each.is_side and not each.why_not for each in rows):
                 rows = [each for each in rows if not each.is_side]
             answers = [each.row.joined(self._columns(Use.REPLY)) for each in rows]
-            if self._sold or self._columns(Use.BUYER) or any(says("paid|refunded", each) for each in answers):
+            sold = (
+                self._sold or self._columns(Use.BUYER) or any(says("paid|refunded", each) for each in answers)
+            )
+            changed_her_mind = any(is_bare(each) and is_yes(each) is False for each in answers)
+            if self._columns(Use.ORDER, Use.SERIAL) or (sold and not changed_her_mind):
                 rows = [*{self._ticket(each.row): each for each in rows}.values()]
             else:
                 rows = [each for each, answer in zip(rows, answers, strict=True) if answer] or rows

@@ -49,7 +49,7 @@ _NO = (
     "(cant|can ?not|wont|not|unable|no longer)( be)?( able| going)?( to)?( (make|come|coming|attend|attending"
     "|go|going|be there|join|joining|play|playing|available|this)|$)|declin(e|es|ed|ing)|regrets?"
     "|(send|sends|with) (my |our )?regrets|out of town|count (me|us) out|absent|(out|away|sick)( th(is|at)|$)"
-    "|to (miss|skip|pass|work|cancel)|(miss|skip|sit)(p?ing)? (this|it)|busy"
+    "|to (miss|skip|pass|work|cancel)|(miss|skip|sit)(p?ing)? (this|it)|busy( th(is|at)|$)"
     "|cancell?(ed)?|refund(ed)?|void(ed)?|rejected|denied|deleted|removed"
     "|withdr(awn|ew)|revoked|expired|failed|abandoned|unregistered|transferred|charge ?back"
     "|wait(ing)? ?list(ed)?"

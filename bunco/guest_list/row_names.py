@@ -13,6 +13,7 @@ from bunco.guest_list.mapping import Mapping, Use
 from bunco.guest_list.replies import CROSSES, TICKS
 from bunco.rules.errors import Malformed, quoted
 from bunco.rules.names import LONGEST, check_new_name, companion, name_key, tidy
+from bunco.rules.setup import MOST_PLAYERS
 
 _BULLET = re.compile(
     r"(?:(?:\(?\d{1,4} ?[.):](?!\d)|#\d{1,4}[.:]?|\d{1,4} ?[-\u2013](?!\d)"
@@ -64,9 +65,12 @@ class RowNames:
     def __init__(self, listing: Listing, mapping: Mapping) -> None:
         self._listing, self._mapping = listing, mapping
         self._whole, self._first, self._last = map(mapping.used_as, (Use.NAME, Use.FIRST, Use.LAST))
-        self._buyer, self._brought = mapping.used_as(Use.BUYER), mapping.used_as(Use.COMPANION)
+        self._buyer, self._brought = mapping.used_as(Use.BUYER), _companions(listing, mapping)
         self._replies, self._group = mapping.used_as(Use.REPLY), mapping.used_as(Use.PARTY, Use.ORDER)[:1]
         self._texts = [self._own(row) for row in listing.body]
+        for text, times in Counter(filter(None, self._texts)).most_common(1):
+            if times > MOST_PLAYERS:
+                raise Malformed(f"{quoted(text)} is listed {times} times, which is more than a party seats")
         sample = self._texts[:SAMPLE]
         self._weak_bullets = most(sample, _WEAK_BULLET.match)
         self._bulleted = (self._weak_bullets or most(sample, _BULLET.match)) and not most(sample, _MARK.match)
@@ -98,7 +102,9 @@ class RowNames:
                     self.passed_over.append(row)
                 continue
             booking = self._booking(
-                row, names + [name for cell in self._more(row) for name in self._names(cell, 99)]
+                row,
+                names
+                + [name for each in self._brought for name in self._names(row.joined(each), MOST_PLAYERS)],
             )
             if not self._replies and {*text} & {*CROSSES}:
                 booking.why_not = "a cross beside her name"
@@ -128,15 +134,6 @@ class RowNames:
         invited = self._replies and not self._mapping.sold
         address = next(filter(_ADDRESS.fullmatch, row.cells), "") if invited else ""
         return tidy(row.joined(self._buyer)) or head or own or address
-
-    def _more(self, row: Row) -> list[str]:
-        cells: list[str] = []
-        for column in self._brought:
-            if cells and headings.name_part(self._listing.heading(column)) is Use.LAST:
-                cells[-1] = tidy(f"{cells[-1]} {row.cell(column)}")
-            else:
-                cells.append(row.cell(column))
-        return cells
 
     def _bullet(self, text: str) -> str:
         found = _BULLET.match(text) or (self._weak_bullets and _WEAK_BULLET.match(text))
@@ -176,6 +173,14 @@ class RowNames:
                 named.setdefault(name_key(name), name)
         first, *others = named.values()
         return Booking(row, first, others, len(named) + unnamed)
+
+
+def _companions(listing: Listing, mapping: Mapping) -> list[list[int]]:
+    """The columns that make each one's name: "Guest 2 first name" goes with "Guest 2 last name"."""
+    parts = {column: headings.name_part(listing.heading(column)) for column in mapping.used_as(Use.COMPANION)}
+    firsts, lasts = ([column for column in parts if parts[column] is half] for half in (Use.FIRST, Use.LAST))
+    pairs = dict(zip(firsts, lasts, strict=False))
+    return [[n, pairs[n]] if n in pairs else [n] for n in parts if n not in pairs.values()]
 
 
 def _has_surname_first(text: str) -> bool:

@@ -172,6 +172,12 @@ KINDS = {
         [ANN, "Bob Lee", "Jo", "Di", "Dr Rao", CY],
         [],
     ),
+    "a ticket, then a no": (
+        "Name,Ticket type,RSVP|Ann Lee,VIP,yes|Bea Ray,GA,yes|Ann Lee,VIP,no",
+        [BEA],
+        [ANN],
+    ),
+    "a companion in halves": ("Name,Guest 2 last name,Guest 2 first name|Ann Lee,Ray,Bea", [ANN, BEA], []),
     "a shuttle declined": ("Name,Shuttle|Ann Lee,Accepted|Bea Ray,Declined", [ANN, BEA], []),
     "a mail's To line": ('Ann Lee <a@x.org>; "Ray, Bea" <b@x.org>; Cy Fox <c@x.org>', [ANN, BEA, CY], []),
 }

@@ -311,6 +311,7 @@ REFUSED = {
     "a document": (zipped("word/document.xml", "Ann"), "not an Excel workbook"),
     "cut short": (workbook([["Ann"]])[:-99], "damaged"),
     "huge unzipped": (zipped("xl/workbook.xml", " " * 17 * 2**20), "unzips to over 16 MB"),
+    "one name without end": ("Ann\n" * 19_999, "listed 19999 times"),
     "too many lines": ("Ann\n" * 20_001, "over 20000 lines"),
 }
 

@@ -1,8 +1,16 @@
 """Nobody is dropped on a guess, and flags settle what is in doubt."""
 
-import pytest
+import json
 
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bunco.guest_list.mapping import Use
 from bunco.rules.errors import Malformed
+from bunco.rules.names import name_key
+from bunco.web.guest_list import for_the_page
+from tests.guest_list.test_exports import SITES
 from tests.guest_list.test_layouts import read
 
 ASKS = """Coming?|RSVP by March 1|Status|Will you be joining us?|Can you make it on March 3rd?|Are you in?
@@ -83,3 +91,12 @@ def test_everyone_who_is_left_out_is_named_however_many_notes_there_are():
 def test_a_bad_byte_in_a_contacts_note_garbles_no_name():
     card = "BEGIN:VCARD\r\nFN:Renée Roy\r\nNOTE:Dice 🎲".encode()[:-1] + b"\r\nEND:VCARD\r\n"
     assert read(card).guests == ["Renée Roy"]
+
+
+@given(st.sampled_from([*SITES]), st.dictionaries(st.integers(-1, 12), st.sampled_from(Use), max_size=5))
+def test_any_mapping_gives_a_refusal_or_names_each_guest_once(site, columns):
+    found = for_the_page(
+        SITES[site]["rows"].encode(), "", json.dumps({"columns": columns}), {}, namesakes=True
+    )
+    names = [] if "error" in found else found["guests"] + found["left_out"]
+    assert len({*map(name_key, names)}) == len(names)
