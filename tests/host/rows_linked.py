@@ -1,0 +1,19 @@
+"""The action of a box that joins another's party. tests/link runs `--join`, which needs a broker."""
+
+from types import SimpleNamespace
+
+from bunco.console.linked.joining_menu import JoiningMenu
+from bunco.host.joining_party import MakeWayForParty
+from tests.console.desk import FOUR
+from tests.host.rows import Row
+
+ROWS = {
+    "join a party": Row(
+        MakeWayForParty,
+        FOUR + "114",
+        box=lambda desk: JoiningMenu(desk.app, SimpleNamespace(last_joined=(2, ""))).join(),
+        api=None,
+        asks=[("A game is unfinished. Put it aside?", "Join")],
+        makes=[],
+    ),
+}
