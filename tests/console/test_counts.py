@@ -68,7 +68,7 @@ def test_five_presses_and_five_screens_between_rounds(presses):
         (TWELVE + "table 1: one", "# 8 #", False),
         (ELEVEN + "table 1: one", "menu next roll roll roll", False),
         (ELEVEN + "table 1: one", "menu next roll roll next roll", True),
-        (ELEVEN + "table 1: one", "# 8 # 2", True),
+        (ELEVEN + "table 1: one", "# 8 # 8", True),
         (TWELVE + ROUND_ONE, "menu next roll roll", False),
     ],
 )

@@ -241,3 +241,10 @@ def test_a_change_that_was_given_up_is_no_part_of_the_next():
 def test_an_answer_that_she_held_skip_to_undo_is_asked_for_again(answers, table):
     desk = Desk(TWELVE + "table 1: bunco").wait(2).type("#" + answers).hold("skip").press("next")
     assert (type(desk.view), desk.view.table) == (views.WhoWon, table)
+
+
+def test_a_result_that_a_phone_gives_during_a_doubt_stands():
+    desk = at_the_bell(paper="Totals").type("30#6#1#2#2#")
+    desk.app.enter(Result(3, winner=1))
+    assert desk.type("2").view.text == "A Bunco is 21 points, but that pair has 6."
+    assert results(desk.type("2")) == [Result(3, winner=1), Result(2, (30, 6), buncos=(2,))]

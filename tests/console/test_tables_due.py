@@ -118,3 +118,9 @@ def test_a_guest_whose_seat_is_not_yet_known_can_leave():
     desk = Desk(f"mode: party\nplayers: {', '.join(names)}\nbell\nnext anyway")
     desk.menu("Guests", "A guest leaves", "Enn", "Next round")
     assert [change.leaving for change in desk.game.round.guests.waiting] == ["Enn"]
+
+
+def test_the_next_tables_number_does_not_answer_a_doubt():
+    desk = Desk(LARGE + reported(12, 21), paper="Totals").plug_in_keypad().type("#12B23#9#21")
+    assert (desk.view.answers, winners(desk)[11]) == (("Change", "Keep it"), None)
+    assert desk.type("#B9#23#").game.round.table(12).scores == (9, 23)

@@ -20,7 +20,8 @@ from bunco.console.menus.widgets import (
 )
 from bunco.console.scenes import scoreboard, tables_due, timing
 from bunco.console.scenes.between_rounds import chairs
-from bunco.console.scenes.paper_result import PaperResults, unreported
+from bunco.console.scenes.paper_result import change_result
+from bunco.console.scenes.tables_due import unreported
 from bunco.face import views
 from bunco.face.sounds import Sound
 from bunco.host.action import Done
@@ -31,7 +32,6 @@ from bunco.host.ways import ScoreTableBy
 from bunco.rules.entries import Shout, Swap
 from bunco.rules.game import Phase
 from bunco.rules.setup import table_name
-from bunco.scorekeeper.drafts import drop_draft
 from bunco.scorekeeper.scorers import ScoredBy
 
 _SCORER_WORDS = {
@@ -122,11 +122,7 @@ def _rounds(app: App) -> list[Option]:
 
     def ask_table(number: int) -> None:
         count = len(game.rounds[number - 1].tables)
-
-        def ask(table: int) -> None:
-            drop_draft(app.history, table)  # a change that was given up
-            PaperResults(app, number, [table]).begin()
-
+        ask = partial(change_result, app, number)
         pick(
             app, "Which table?", [Option(table_name(n, count), partial(ask, n)) for n in range(1, count + 1)]
         )

@@ -182,8 +182,17 @@ class Question(Menu):
         ]
         super().__init__(console, text, lambda: answers)
 
+    @property
+    def types_dice(self) -> bool:  # type: ignore[override]
+        return self.console.home.roll_is_due()
+
     def keys(self, options: Sequence[Option]) -> list[str]:
-        return [""] * len(options) if self.types_dice else super().keys(options)
+        if not self.types_dice:
+            return super().keys(options)
+        # A slip from 4 to 7 must not answer, so these count only while the keypad is working the menus.
+        if self.console.now >= self.console.picking_until:
+            return [""] * len(options)
+        return [*_NO_DICE[: len(options)]] if len(options) <= len(_NO_DICE) else ["*", *_NO_DICE]
 
     def view(self) -> views.View:
         items, cursor = self.items()
@@ -209,7 +218,7 @@ class UndoQuestion(Question):
         raise Illegal("press * to undo, then retype")
 
 
-class Pages(Menu):
+class Pages(Scene):
     """Next or Roll turns the page and Skip turns back. Past either end it closes."""
 
     def __init__(self, console: Console, pages: Callable[[], Sequence[views.View]]) -> None:
@@ -237,12 +246,6 @@ class Pages(Menu):
             self.page -= 1
         else:
             self.console.close()
-
-    def picks(self, key: str) -> bool:
-        return False
-
-    def key(self, key: str) -> None:
-        Scene.key(self, key)
 
     def finish(self) -> None:
         self.console.close()

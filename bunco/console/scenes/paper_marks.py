@@ -1,20 +1,20 @@
 """One question for all the paper tables: who had a Bunco? Minis and wipe-outs too, if they win prizes."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
+from bunco.console.app import App
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.seat_picking import Seat, guest_numbers, guests_at
 from bunco.console.menus.widgets import OnPress, Option
 from bunco.face import views
 from bunco.face.sounds import Sound
+from bunco.rules.entries import Result
 from bunco.rules.errors import Illegal
 from bunco.rules.standings import marked_to
-
-if TYPE_CHECKING:
-    from bunco.console.scenes.paper_result import PaperResults
+from bunco.scorekeeper.drafts import Drafts
 
 MARK_WORDS = {"buncos": "Buncos", "minis": "minis", "wipeouts": "wipe-outs"}
 _MOST_MARKS = 9
@@ -25,46 +25,56 @@ class AnyMarks(Picker):
 
     types_dice = False
 
-    def __init__(self, asking: "PaperResults", mark: str, done: OnPress, back: OnPress) -> None:
-        super().__init__(asking.console, "", self._choices, taken=guest_numbers(asking.history))
-        self._asking, self._mark, self._done, self._back = asking, mark, done, back
+    def __init__(
+        self,
+        app: App,
+        drafts: Drafts,
+        mark: str,
+        done: OnPress,
+        back: OnPress,
+        ask_points: Callable[[Result, OnPress], None] | None,  # given when one table's result is changed
+    ) -> None:
+        super().__init__(app.console, "", self._choices, taken=guest_numbers(app.history))
+        self._app, self._drafts, self._mark = app, drafts, mark
+        self._done, self._back, self._ask_points = done, back, ask_points
         self._added: list[Seat] = []  # since the cursor was last moved with a button
 
     def stale(self) -> bool:
-        return not self._asking.tables
+        return not self._drafts.tables
 
     def _seats(self, table: int) -> tuple[int, ...]:
-        seats: tuple[int, ...] = getattr(self._asking.result(table), self._mark)
+        seats: tuple[int, ...] = getattr(self._drafts.result(table), self._mark)
         return seats
 
     def _noted(self, table: int) -> tuple[int, ...]:
         """What the round already has, which only a change of result can take away."""
-        return () if self._asking.changing else getattr(self._asking.standing(table), self._mark)
+        return () if self._ask_points else getattr(self._drafts.standing(table), self._mark)
 
     def _keep(self, table: int, seats: tuple[int, ...]) -> None:
-        self._asking.keep(replace(self._asking.result(table), **{self._mark: seats}))  # type: ignore[arg-type]
+        self._drafts.keep(replace(self._drafts.result(table), **{self._mark: seats}))  # type: ignore[arg-type]
 
     def _choices(self) -> list[Option]:
-        asking, tables = self._asking, self._asking.tables
-        seating = asking.game.rounds[asking.number - 1].seating
+        drafts, tables = self._drafts, self._drafts.tables
+        seating = drafts.round.seating
         counts = Counter(marked_to(seating[n - 1], seat) for n in tables for seat in self._seats(n))
 
         def guest(at: Seat, name: str) -> Option:
             value = f"×{counts[name]}" if counts[name] else ""
-            return Option(asking.history.short_name(name), partial(self._add, at), value)
+            return Option(drafts.history.short_name(name), partial(self._add, at), value, id=at)
 
-        options = [Option("Done" if counts else "None", self._done, key="#")]
-        options += guests_at(asking.app, seating, tables, guest)
-        if asking.changing and tables:
-            totals = asking.result(tables[0]).totals
-            points = partial(asking.ask_totals, tables[0], lambda: self.move_to(0))
-            options.append(Option("{}-{}".format(*totals) if totals else "Points", points, key="A"))
+        options = [Option("Done" if counts else "None", self._done, key="#", id="done")]
+        options += guests_at(self._app, seating, tables, guest)
+        if self._ask_points and tables:
+            result = drafts.result(tables[0])
+            points = partial(self._ask_points, result, lambda: self.move_to(0))
+            label = "{}-{}".format(*result.totals) if result.totals else "Points"
+            options.append(Option(label, points, key="A", id="points"))
         if any(self._seats(table) != self._noted(table) for table in tables):
             options.append(Option("Clear", self._clear, key="C"))
         return options
 
     def view(self) -> views.View:
-        more = any(map(self._noted, self._asking.tables))
+        more = any(map(self._noted, self._drafts.tables))
         items, cursor = self.items()
         title = f"{'More' if more else 'Any'} {MARK_WORDS[self._mark]}?"
         return views.Menu(title, items, cursor, self.hint(), columns=2)
@@ -77,10 +87,10 @@ class AnyMarks(Picker):
         self._added.append(at)
         if self.console.scene is not self:
             self.console.close()  # her table's list
-            self.console.tell(f"One for {self._asking.names(table)[seat - 1]}", Sound.KEY)
+            self.console.tell(f"One for {self._drafts.names(table)[seat - 1]}", Sound.KEY)
 
     def _clear(self) -> None:
-        for table in self._asking.tables:
+        for table in self._drafts.tables:
             self._keep(table, self._noted(table))
         self._added.clear()
         self.move_to(0)

@@ -7,10 +7,9 @@ from bunco.console.scenes import timing
 from bunco.console.scenes.asking import ask_first
 from bunco.console.scenes.between_rounds import FirstSeating, Moves
 from bunco.console.scenes.finale import Finale
-from bunco.console.scenes.paper_result import PaperResults, resume, unreported
 from bunco.console.scenes.table_play import TablePlay
 from bunco.console.scenes.table_scene import TableScene
-from bunco.console.scenes.tables_due import TablesDue, in_any_order
+from bunco.console.scenes.tables_due import resume_results, take_results
 from bunco.face import views
 from bunco.host.rounds import RingBell
 from bunco.rules.entries import Award, Bell, Next, Shout
@@ -29,7 +28,7 @@ class PartyPlay(TablePlay):
         if not self.history.under_way:
             self.console.open(FirstSeating(self.app, ready=ready))
         else:
-            resume(self.app, then=self._after_result)
+            resume_results(self.app, self._after_result)
 
     def roll(self) -> None:
         if self.app.table is None and self.game.phase is Phase.PLAYING and self.game.round.bell is None:
@@ -99,11 +98,7 @@ class PartyPlay(TablePlay):
             self.console.tell("Hold Next for the menu")
         elif now.bell and shown in self._unfinished(ScoredBy.BOX):
             raise Illegal("finish the turns here first")
-        elif in_any_order(self.history):
-            self.console.open(TablesDue(self.app))
-        elif paper := unreported(self.history):
-            PaperResults(self.app, now.number, paper, then=self._after_result).begin()
-        else:
+        elif not take_results(self.app, self._after_result):
             self.console.tell(f"Waiting for {self._still_playing()}")
 
     def _after_result(self) -> None:
