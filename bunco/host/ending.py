@@ -14,6 +14,7 @@ class EndGame:
     def do(self, host: Host, ask: Ask) -> Done:
         history, now, before = host.history, host.history.game.round, self.before
         history.game.check_can_leave_round(End(before))
+        history.game.check_no_question([now])
         if not history.party:
             ask("end", "End the game as it stands?", "End it")
         elif not (now.playing and history.under_way):

@@ -7,6 +7,7 @@ from bunco.host.host import Host
 from bunco.rules.cards import seating_words
 from bunco.rules.entries import GuestChange, Swap, When
 from bunco.rules.game import Phase
+from bunco.rules.names import check_new_name, name_key
 from bunco.rules.setup import Seats, table_name
 from bunco.rules.words import listed
 from bunco.scorekeeper.history import History
@@ -44,6 +45,8 @@ class ChangeGuests:
 
     def do(self, host: Host, ask: Ask) -> Done:
         history, game, change = host.history, host.history.game, self.change
+        if change.arriving and name_key(change.arriving) not in game.round.guests.known():
+            check_new_name(change.arriving)
         if self.may_ask and change.when is When.UNSAID and _can_be_now(history, change):
             name = history.short_name(change.arriving or change.leaving)
             text = f"When does {name} {'start' if change.arriving else 'stop'} playing?"

@@ -93,7 +93,7 @@ class Game:
             self.entries.append(entry)
             return None
         if isinstance(entry, Next | End | Award):
-            self._check_no_question(self.rounds if isinstance(entry, Award) else [self.round])
+            self.check_no_question(self.rounds if isinstance(entry, Award) else [self.round])
         taken_back = None
         if isinstance(entry, Undo):
             taken_back = self._undo(entry)
@@ -149,7 +149,7 @@ class Game:
         if self._played_out:
             raise Illegal("the game is over")
 
-    def _check_no_question(self, rounds: list[Round]) -> None:
+    def check_no_question(self, rounds: list[Round]) -> None:
         for each in rounds:
             if each.in_question:
                 where = (

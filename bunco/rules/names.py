@@ -137,8 +137,3 @@ def short_names(names: Iterable[str]) -> dict[str, str]:
         return name if form.endswith(".") and len(name) - len(form) < 3 else form
 
     return {name: shortest(name) for name in choices}
-
-
-def list_order(name: str) -> tuple[int, str]:
-    """A key that sorts by name, but puts No. 2 before No. 10."""
-    return len(name) if is_numbered(name) else 0, name_key(name)

@@ -6,7 +6,7 @@ from bunco.scorekeeper.history import History
 
 def played(game: Game) -> bool:
     """Some round or table has been played to its end, so it was more than a seating."""
-    return bool(game.rounds_played) or any(table.winner for table in game.round.tables)
+    return game.rounds_played > 0
 
 
 def finished(game: Game) -> bool:

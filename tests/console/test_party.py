@@ -104,13 +104,6 @@ def test_guests_arrive_leave_and_come_back_from_the_menu():
     assert not {"Lou", "ghost"} & seated
 
 
-def test_seats_are_swapped_and_an_earlier_result_amended_from_the_menu():
-    desk = Desk(TWELVE + ROUND_ONE + "next").menu("Swap two seats", "Ann", "Eve")
-    assert table(desk, 1)["seats"][:2] == ["Eve", "Ann"]
-    desk.menu("Change a result", "Set 1, round 1", "Middle").type("22#")
-    assert [desk.state["players"]["Flo"][count] for count in ("wins", "buncos")] == [1, 1]
-
-
 def test_the_night_ends_with_the_sheets_then_each_prize_and_a_roll_off():
     desk = Desk(TWELVE + ROUND_ONE + "next").menu("End early", "Leave it out").press("next")
     assert desk.view.text == "Ann & Cy, please gather the score sheets."
@@ -181,12 +174,6 @@ def test_roll_pressed_as_enter_throws_for_nobody_in_a_roll_off():
     assert (desk.press("roll").view.name, desk.frame.lamp) == ("Ann", False)
 
 
-def test_a_swap_that_can_change_who_won_asks_first():
-    desk = Desk(TWELVE + ROUND_ONE).menu("Swap two seats", "The round just played", "Eve", "Flo")
-    assert "change who won" in desk.view.text
-    assert desk.choose("Swap").state["players"]["Flo"]["wins"] == 1
-
-
 def test_an_open_menu_holds_still_while_phones_change_the_game():
     desk = Desk(TWELVE + "table 1: one").hold("next").press(*["next"] * 4)
     chosen = desk.view.items[desk.view.cursor]
@@ -206,13 +193,6 @@ def test_computers_play_on_when_the_peoples_table_has_finished():
     desk = at_middle("table 2: winner 1")
     desk.app.history.assign(1, ScoredBy.COMPUTERS)
     assert desk.wait(400).game.round.bell
-
-
-def test_between_rounds_a_swap_can_be_of_the_seats_on_show():
-    desk = Desk(TWELVE + ROUND_ONE)
-    players, (first, second, *_) = desk.state["players"], desk.game.next_seating()[0]
-    desk.menu("Swap two seats", "The next round's", first, second)
-    assert (desk.state["players"], desk.game.next_seating()[0][:2]) == (players, (second, first))
 
 
 def test_a_thirteenth_guest_is_seated_with_ghosts_spread_and_the_box_says_who_moves():

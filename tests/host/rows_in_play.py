@@ -15,6 +15,7 @@ from bunco.rules.entries import Bell, Card, Result, Roll
 from bunco.rules.scoring import Call
 from bunco.rules.state import state
 from bunco.scorekeeper.scorers import ScoredBy
+from bunco.sync.taps import Tap
 from tests.console.desk import FOUR, TWELVE, Desk
 from tests.host.rows import Row
 
@@ -55,6 +56,11 @@ def at_the_prize(desk):
     return next_until(lambda desk: desk.app.history.announced)(desk)
 
 
+def by_totals(desk):
+    desk.console.choose(paper="Totals")
+    return desk.plug_in_keypad()
+
+
 def keep_prizes_back(app):
     app.history.hold_back_prizes()
 
@@ -67,14 +73,14 @@ def cut_off_at_middle(app):
         app.host.enter(entry)
 
 
-def from_a_phone(app, line):
-    Desk.from_a_phone(SimpleNamespace(app=app), line)
+def from_middles_phone(app, call):
+    app.host.take_taps("phone", [Tap(1, 0, Roll(call, 2), 0, False)])
 
 
 def a_phone_disagrees(app):
     """The box has one point at Middle, where a phone that had not seen it has two."""
     app.host.enter(Roll(Call.ONE, 2))
-    from_a_phone(app, "table 2: two")
+    from_middles_phone(app, Call.TWO)
 
 
 def answered(app):
@@ -161,6 +167,14 @@ ROWS = {
         lambda desk: desk.menu("Change a result", "Set 1, round 1", "Middle").plug_in_keypad().type("2#"),
         enter("amend 1 table 2: winner 2"),
         makes=["amend 1 table 2: winner 2"],
+    ),
+    "a doubtful result": Row(
+        GiveResults,
+        BEGUN,
+        lambda desk: by_totals(desk).menu("Change a result", "This round", "Head").type("9#4##"),
+        enter("table 1: totals 9 4"),
+        asks=[("Neither pair reached 21.", "Keep it")],
+        makes=["table 1: totals 9 4"],
     ),
     "a guest arrives": Row(
         ChangeGuests,
@@ -277,7 +291,7 @@ ROWS = {
         TWELVE + "table 2: one\n",
         lambda desk: desk.menu("Held entries").press("next"),
         {"do": "dismiss", "held": 1},
-        prepare=lambda app: from_a_phone(app, "table 2: one"),
+        prepare=lambda app: from_middles_phone(app, Call.ONE),
         asks=[("Discard the held entries? If one matters, change that result.", "Discard")],
         then=lambda host: not host.history.held,
     ),

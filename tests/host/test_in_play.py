@@ -6,12 +6,14 @@ from bunco.host.action import Done, perform
 from bunco.host.entry_actions import action_for
 from bunco.host.undoing import UndoLatest
 from bunco.host.ways import ScoreTableBy
-from bunco.rules.errors import Illegal
+from bunco.rules.errors import Illegal, Malformed
 from bunco.rules.notation import read_entry
 from bunco.rules.state import state
 from bunco.store.record import read_record, written_record
 from tests.console.desk import TWELVE, Desk
+from tests.console.doubts import two_versions, unsure_of_the_bell
 from tests.host.rows_in_play import OVER
+from tests.web.served import Served
 
 
 def agreed(desk, action):
@@ -57,6 +59,19 @@ def test_only_a_stored_draw_can_go_to_someone_who_has_left():
         enter(Desk(record), "award draw Lou")
 
 
+def test_a_latecomer_needs_a_name_that_can_be_seen():
+    with pytest.raises(Malformed, match="nothing in it"):
+        enter(Desk(TWELVE), "arrive \u200b")
+
+
+def test_a_program_is_asked_about_ending_only_when_there_is_a_choice(tmp_path):
+    with Served(tmp_path, OVER) as site:
+        assert site.host("enter", entry="end").status == 200
+        site.load(OVER + "next\n")
+        labels = [each["label"] for each in site.host("enter", entry="end").body["choices"]]
+        assert labels == ["Leave it out", "Count it"]
+
+
 def test_taking_head_back_from_the_computers_keeps_peoples_rolls_and_takes_back_the_bell():
     desk = Desk(TWELVE + "table 1: two\n")
     agreed(desk, ScoreTableBy(1, "computers"))
@@ -65,12 +80,15 @@ def test_taking_head_back_from_the_computers_keeps_peoples_rolls_and_takes_back_
     assert (desk.scores, desk.game.round.bell) == ((2, 0), None)
 
 
+def rolled_on_since():
+    return two_versions().enter("table 2: one")
+
+
 @pytest.mark.parametrize("choice", [0, 1])
-def test_one_undo_brings_the_same_question_back(choice):
-    desk = Desk(TWELVE + "table 2: one one miss\n")
-    for line in "two", "two", "mini":
-        desk.from_a_phone(f"table 2: {line}")
-    host = desk.enter("table 2: one").app.host
+@pytest.mark.parametrize("room", [two_versions, rolled_on_since, unsure_of_the_bell])
+def test_one_undo_brings_the_same_question_back(room, choice):
+    desk = room()
+    host = desk.app.host
     before, (question,) = desk.state, host.questions
     host.answer(question.id, choice)
     assert not host.questions

@@ -44,7 +44,7 @@ def test_the_box_and_the_host_announce_and_neither_takes_a_prize_back(box):
 def test_a_night_that_ends_again_is_announced_again_and_one_stored_finished_is_not(box):
     box.load(ONE_ROUND + "\n".join(RESULTS))
     assert announced(box) == 4
-    box.host("undo", sure="3")
+    box.host("undo", sure=box.host("undo").body["sure"])
     box.enter("table 3: winner 2")
     assert announced(box) == 0
 

@@ -80,11 +80,6 @@ def test_undo_names_its_entry_and_asks_again_if_another_comes_first(party):
     assert [table["scores"] for table in party.state["tables"][:2]] == [[21, 0], [0, 0]]
 
 
-def test_a_doubtful_result_is_asked_about(party):
-    assert "A Bunco is 21" in agreed(party, "enter", entry="table 2: totals 9 4 buncos 1")
-    assert party.state["players"]["Eve"]["buncos"] == 1
-
-
 def test_a_spreadsheet_of_guests_is_read_and_nothing_is_stored(box):
     sheet = "Name,Phone\nAnn Lee,555 0101\nZoë Ray,555 0102\n".encode("cp1252")
     assert box.ask("/api/host/guests", sheet, code=box.codes.host).body["guests"] == ["Ann Lee", "Zoë Ray"]

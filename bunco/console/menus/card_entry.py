@@ -13,7 +13,7 @@ from bunco.face.sounds import Sound
 from bunco.host.entering_cards import EnterCards
 from bunco.rules import cards
 from bunco.rules.entries import Card
-from bunco.rules.names import list_order
+from bunco.rules.names import alphabetical
 from bunco.rules.words import counted, listed
 from bunco.scorekeeper.sent_cards import would_lead
 
@@ -49,7 +49,7 @@ class _CardList(Picker):
     def _listed(self) -> Sequence[Option]:
         sent = self._history.sent_cards.waiting
         if self._made[0] != (made_from := (len(self._game.entries), self._history.sent_cards.changes)):
-            names = sorted(self._game.round.everyone.values(), key=list_order)
+            names = sorted(self._game.round.everyone.values(), key=alphabetical)
             given = cards.handed_in(self._game.rounds)
             guests = [self._option(name, sent.get(name), given.get(name)) for name in names]
             options = [Option("Done", self.leave, key="D", id="done"), *guests]

@@ -17,7 +17,7 @@ from bunco.host.action import Action
 from bunco.host.awarding import AnnouncePrizes, AwardPrize, DrawPrize
 from bunco.rules import standings
 from bunco.rules.errors import Illegal
-from bunco.rules.names import list_order
+from bunco.rules.names import alphabetical
 from bunco.rules.prizes import SettledBy
 from bunco.rules.standings import Outcome
 from bunco.rules.words import listed
@@ -137,7 +137,7 @@ class Finale(Following):
             self.console.close()
             self._award(outcome.prize, AwardPrize(outcome.prize, name))
 
-        names = sorted(outcome.candidates, key=list_order)
+        names = sorted(outcome.candidates, key=alphabetical)
         options = [Option(name, partial(chosen, name)) for name in names]
         title = "Who holds it?" if outcome.settled_by is SettledBy.HOLDER else "Who gets it?"
         self.console.open(Picker(self.console, title, lambda: options, taken=guest_numbers(self.history)))
