@@ -1,7 +1,5 @@
 """The actions on the game in play."""
 
-from types import SimpleNamespace
-
 from bunco.host.awarding import AnnouncePrizes, AwardPrize, DrawPrize
 from bunco.host.ending import EndGame
 from bunco.host.entering_cards import EnterCards
@@ -16,7 +14,7 @@ from bunco.rules.scoring import Call
 from bunco.rules.state import state
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.sync.taps import Tap
-from tests.console.desk import FOUR, TWELVE, Desk
+from tests.console.desk import FOUR, TWELVE
 from tests.host.rows import Row
 
 BEGUN = TWELVE + "table 1: one\n"
