@@ -9,7 +9,6 @@ from pathlib import Path
 
 from bunco.host.action import Action
 from bunco.service.orders import Answer, Order, Restore
-from bunco.service.placing import place_order
 from bunco.service.settings import Settings, default_data, load_settings
 from bunco.store.journal import Journal
 from bunco.store.text import read_limited
@@ -42,6 +41,8 @@ def reading(args: Namespace) -> Iterator[Journal]:
 
 def send(args: Namespace, action: Action | Restore) -> Answer:
     """Has the holder of the journal do it. Each flag that is set answers the question of the same name."""
+    from bunco.service.placing import place_order  # a box starts without it
+
     flags = [flag for flag, value in vars(args).items() if value is True]
     return place_order(storage(args)[0], Order(action, flags))
 

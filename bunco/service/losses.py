@@ -10,13 +10,13 @@ if TYPE_CHECKING:
 
 
 def losses(recovery: "Recovery", latest: History | None, *, in_play: bool) -> list[tuple[str, str]]:
-    """A title and a text for each card. A game `in_play` was saved again from memory."""
+    """A title and a text for each message. A game `in_play` was saved again from memory."""
     text = "It is mended. This game lost nothing." if in_play else _latest(latest, recovery)
-    cards = [("Storage damaged", text)]
+    messages = [("Storage damaged", text)]
     short = len(recovery.lost_entries.keys() - {latest.id if latest else 0})
-    lost = [f"{counted(recovery.lost_games, 'game')} lost."] * bool(recovery.lost_games)
-    lost += [f"{counted(short, 'game')} cut short."] * bool(short)
-    return [*cards, ("Other games", " ".join(lost))] if lost else cards
+    harms = (recovery.lost_games, "lost"), (short, "cut short")
+    lost = [f"{counted(games, 'game')} {how}." for games, how in harms if games]
+    return [*messages, ("Other games", " ".join(lost))] if lost else messages
 
 
 def _latest(latest: History | None, recovery: "Recovery") -> str:
@@ -27,7 +27,7 @@ def _latest(latest: History | None, recovery: "Recovery") -> str:
     game, now = latest.game, latest.game.round
     if game.over:
         return f"Recovered to the end of game {latest.id}. Any later game is lost."
-    where = f"set {now.set}, " * (game.setup.rules.sets > 1) + f"round {now.in_set}"
+    where = f"set {now.set}, round {now.in_set}" if game.setup.rules.sets > 1 else f"round {now.in_set}"
     if not latest.party and len(scores := now.table(1).scores) == 2:
         where += ", at {}-{}".format(*scores)
     return f"Recovered to {where}. Any later rolls are lost."

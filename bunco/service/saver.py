@@ -31,7 +31,7 @@ class Saver:
         self.journal = journal
         self.retry_at = inf
         self.trouble = ""  # why the last save failed
-        self.news: list[tuple[str, str]] = []  # cards about a recovery, for whoever shows them to clear
+        self.news: list[tuple[str, str]] = []  # messages about a recovery, for whoever shows them to clear
         self.replaced = False  # a backup is in the journal's place, so nothing in memory belongs there
         self._claim, self._earlier_games = claim, 0
         self._unsaved: list[Change] = []
@@ -197,7 +197,7 @@ class Saver:
             _log.error("Game %d lost at least %d of its entries.", game, count)
         return recovery
 
-    def _tell(self, cards: list[tuple[str, str]]) -> None:
-        self.news = cards
-        for title, text in cards:
+    def _tell(self, messages: list[tuple[str, str]]) -> None:
+        self.news = messages
+        for title, text in messages:
             _log.error("%s: %s", title, text)

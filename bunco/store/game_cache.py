@@ -44,7 +44,6 @@ def cached_for_each_game(
                     found[game] = error
     journal.progress = None
     if digests and work >= WORTH_KEEPING:
-        cache.write(
-            path, json.dumps([(game, digests[game], found[game]) for game in ids if game in digests]).encode()
-        )
+        texts = [(game, digests[game], found[game]) for game in ids if game in digests]
+        cache.write(path, json.dumps(texts).encode())
     return found

@@ -150,4 +150,4 @@ def written_record(game: Game, progress: Progress | None = None) -> str:
     ):
         while entries := list(islice(run, _ROLLS_A_LINE if table else 1)):
             lines.append(" ".join([written(entries[0], party=party), *map(words_of, entries[1:])]) + "\n")
-    return written_header(game.setup) + "\n" * bool(lines) + "".join(lines)
+    return written_header(game.setup) + ("\n" if lines else "") + "".join(lines)

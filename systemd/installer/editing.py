@@ -61,4 +61,4 @@ def with_bus(boot: str, *, spi: bool) -> str:
     block = "".join(f"{line}\n" for line in (_BEGIN, "[all]", *(f"dtparam={each}" for each in wanted), _END))
     if _BLOCK.search(boot):
         return _BLOCK.sub(block, boot)
-    return boot + "\n" * (not boot.endswith("\n") and bool(boot)) + block
+    return boot + ("\n" if boot and not boot.endswith("\n") else "") + block

@@ -92,7 +92,7 @@ def uninstall(changes: Changes) -> None:
     system.check_changes_last()
     live = system.booted()
     if UNIT.exists():
-        now = ["--now"] * live
+        now = ["--now"] if live else []
         changes.make("stop the service, and no longer start it", lambda: service.systemctl("disable", *now))
     if GATE_UNIT.exists() and live:
         changes.make("stop the linked boxes' gate", lambda: ask("systemctl", "stop", GATE_UNIT.name))

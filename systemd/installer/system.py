@@ -40,7 +40,8 @@ def check_room() -> None:
 def install_packages(changes: Changes, *, broker: bool) -> None:
     # lgpio, spidev and evdev have no wheels for a Pi's Python, and Trixie's image may lack polkit.
     wanted = ["python3-pip", "python3-lgpio", "python3-spidev", "python3-evdev", "polkitd", "iw"]
-    wanted += ["mosquitto"] * broker
+    if broker:
+        wanted.append("mosquitto")
     if sys.maxsize < 2**32:
         wanted.append("python3-pil")  # a 32-bit Pillow, or at least the libraries that its wheel needs
     missing = [

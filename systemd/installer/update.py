@@ -15,7 +15,7 @@ def fetch(checkout: Path) -> None:
         )
     say("Fetching the latest version.")
     # As its owner, or root would leave files in it that she cannot change.
-    owner = ["runuser", "-u", checkout.owner(), "--"] * (checkout.stat().st_uid != os.geteuid())
+    owner = ["runuser", "-u", checkout.owner(), "--"] if checkout.stat().st_uid != os.geteuid() else []
     advice = (
         "Nothing was installed. Check the network, and `git status` for edits of your own. "
         "If you copied this folder to the Pi, copy the new version and leave out --update."
