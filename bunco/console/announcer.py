@@ -64,9 +64,8 @@ class Announcer:
                     # After a last round, its result is shown first.
                     if winners and not any(isinstance(each, ev.TableWon) for each in events):
                         self.crown(by_computers=by_computers)
-                    console.lines.append(
-                        "The game is over" + f": won by {listed(winners, 8)}" * bool(winners)
-                    )
+                    won = f": won by {listed(winners, 8)}" if winners else ""
+                    console.lines.append(f"The game is over{won}")
                 case ev.PrizeAnnounced():
                     console.sound(Sound.PRIZE)
                 case ev.TakenBack(words, here=True):
@@ -100,7 +99,7 @@ class Announcer:
     def _rolled(self, event: ev.Rolled, *, heard: bool, delay: float) -> None:
         console, table = self._console, event.table
         shown, scores = shown_roll(table), "-".join(map(str, table.state.scores))
-        where = f"{table.name}: " * bool(table.name)
+        where = f"{table.name}: " if table.name else ""
         console.lines.append(
             f"{where}{shown.roller} rolled {roll_words(event.roll)}: {shown.outcome}. Score {scores}"
         )

@@ -30,7 +30,7 @@ class BoxesMenu:
 
     def option(self) -> Option:
         count = sum(map(len, self.boxes.present.values()))
-        return Option("Linked boxes", self._open, "Off" if self.boxes.trouble else str(count))
+        return Option("Linked boxes", self._open, "Off" if self.boxes.trouble else str(count), id="boxes")
 
     def _open(self) -> None:
         if self.boxes.trouble:
@@ -43,7 +43,10 @@ class BoxesMenu:
         count = len(history.game.round.tables) if history and history.party else 3
         tables = {*range(1, count + 1), *(table for table, boxes in self.boxes.present.items() if boxes)}
         other = Number(console, "Which table?", table_words, count + 1, (1, MOST_TABLES), self._show_code)
-        return [*map(self._table, sorted(tables)), Option("Another table", lambda: console.open(other))]
+        return [
+            *map(self._table, sorted(tables)),
+            Option("Another table", lambda: console.open(other), id="another"),
+        ]
 
     def _table(self, table: int) -> Option:
         boxes, action = self.boxes, partial(self._show_code, table)

@@ -73,7 +73,10 @@ class JoiningMenu:
 
     def options(self) -> list[Option]:
         """For a box that has joined."""
-        return [Option("Join again", self._ask_table), Option("Leave the party", self._ask_to_leave)]
+        return [
+            Option("Join again", self._ask_table, id="join"),
+            Option("Leave the party", self._ask_to_leave, id="leave"),
+        ]
 
     def join(self) -> None:
         act(self._app, MakeWayForParty(), lambda _: self._ask_table())

@@ -89,9 +89,9 @@ class LinkedPlay(TableScene):
         fixes = [] if replica.night_over else table_options(console, replica, self.announce)
         return [
             *options,
-            Option("Undo", self.undo),
+            Option("Undo", self.undo, id="undo"),
             *fixes,
-            Option("Who sits where", lambda: console.open(seats)),
+            Option("Who sits where", lambda: console.open(seats), id="seats"),
             *([] if replica.night_over else throw_options(console, replica)),
         ]
 

@@ -23,9 +23,9 @@ def _settings(app: App) -> list[Option]:
 
 def box_options(app: App) -> list[Option]:
     console, power_off = app.console, app.power_off
-    options = [submenu(console, "Settings", lambda: _settings(app))]
+    options = [submenu(console, "Settings", lambda: _settings(app), id="settings")]
     options += [option for more in app.more_options for option in more()]
     if power_off:
         question = Question(console, "Switch the box off? The game will be here next time.", "Off", power_off)
-        options.append(Option("Power off", lambda: console.open(question)))
+        options.append(Option("Power off", lambda: console.open(question), id="power"))
     return options

@@ -20,7 +20,7 @@ def how_to_play_option(console: Console, rules: HouseRules, *, party: bool) -> O
         pages = messages(*_rules(rules, party=party), *keys)
         console.open(Pages(console, lambda: pages))
 
-    return Option("How to play", show)
+    return Option("How to play", show, id="help")
 
 
 def _rules(rules: HouseRules, *, party: bool) -> Iterator[tuple[str, str]]:

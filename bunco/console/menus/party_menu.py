@@ -89,10 +89,12 @@ def fixes(app: App) -> list[Option]:
     console = app.console
     return [
         Option(
-            "Change a result", lambda: console.open(Picker(console, "Which round?", lambda: _rounds(app)))
+            "Change a result",
+            lambda: console.open(Picker(console, "Which round?", lambda: _rounds(app))),
+            id="change",
         ),
-        Option("Undo", lambda: ask_undo(app)),
-        Option("Swap two seats", lambda: _ask_swap(app)),
+        Option("Undo", lambda: ask_undo(app), id="undo"),
+        Option("Swap two seats", lambda: _ask_swap(app), id="swap"),
     ]
 
 

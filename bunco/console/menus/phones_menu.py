@@ -120,9 +120,11 @@ class PhonesMenu:
             on = radio.hosting
             text = "Stop the box's own Wi-Fi?" if on else "Leave this network and start the box's own?"
             switch = Question(console, text, "Yes", partial(radio.switch_soon, not on))
-            options.append(Option("Own Wi-Fi", lambda: console.open(switch), "On" if on else "Off"))
+            options.append(
+                Option("Own Wi-Fi", lambda: console.open(switch), "On" if on else "Off", id="wifi")
+            )
         change = Question(console, "Lock out every phone that has the host code?", "Yes", self._change_code)
-        return [*options, Option("New host code", lambda: console.open(change))]
+        return [*options, Option("New host code", lambda: console.open(change), id="code")]
 
     def _show(self, *pages: views.View) -> None:
         self._console.open(Pages(self._console, lambda: pages))

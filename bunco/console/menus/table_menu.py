@@ -68,7 +68,7 @@ def table_options(console: Console, scorer: TableScorer, announce: Callable[[Eve
             for label, each, key in dice
         ]
         missed = Numbered(console, "Rolled before the bell", lambda: rolls)
-        options.append(Option("Add a missed roll", lambda: console.open(missed)))
+        options.append(Option("Add a missed roll", lambda: console.open(missed), id="missed"))
     return options
 
 

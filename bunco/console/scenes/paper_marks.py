@@ -70,7 +70,7 @@ class AnyMarks(Picker):
             label = "{}-{}".format(*result.totals) if result.totals else "Points"
             options.append(Option(label, points, key="A", id="points"))
         if any(self._seats(table) != self._noted(table) for table in tables):
-            options.append(Option("Clear", self._clear, key="C"))
+            options.append(Option("Clear", self._clear, key="C", id="clear"))
         return options
 
     def view(self) -> views.View:
