@@ -97,7 +97,8 @@ class _Seats:
     def stated(self, row: Row) -> int | None:
         """How many seats the row says that it takes."""
         if basket := self._basket(row):
-            return sum(count * items.seats_each(item) for item, count in basket.items())
+            seats = sum(count * items.seats_each(item) for item, count in basket.items())
+            return max(seats, self._counted(row) or 0) if len(items.itemised(self._item(row))) == 1 else seats
         count, order, item = self._counted(row), self._order(row), self._item(row)
         rows = self._in_order[order, item]
         whole_order = (
@@ -169,8 +170,10 @@ class _Seats:
         if not (sales := [each for each in reversed(sales) if not each.why_not]):
             return
         back, paid = self._sum(row, Use.PAID), self._sum(sales[0].row, Use.PAID)
-        worth = int(back * sales[0].seats / paid + 0.1) if back and paid else sales[0].seats  # less a fee
+        worth = int(back * sales[0].seats / paid + 0.25) if back and paid else sales[0].seats  # less a fee
         left = self.stated(row) or worth
+        if back and paid:  # the row may repeat the sale's quantity
+            left = min(left, max(1, worth))
         self._notes.append(f"Took {left} of {refund.name}'s seats back, for the refund on line {row.line}.")
         for sale in sales:
             taken = min(left, sale.seats)

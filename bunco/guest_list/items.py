@@ -40,6 +40,7 @@ _COUNTED = (
     re.compile(r"(?P<count>\d{1,3}) ?[x\u00d7] (?P<item>.+)"),
     re.compile(r"(?P<item>.+) [x\u00d7] ?(?P<count>\d{1,3})"),
     re.compile(r"(?P<item>.+?) \(Amount: (?:.*\bQuantity: (?P<count>\d{1,3}))?.*\)"),
+    re.compile(rf"(?P<count>\d\d?|{'|'.join(_NUMBERS)}) (?P<item>([a-z]+ ){{0,2}}tickets?)", re.IGNORECASE),
     re.compile(r"(?P<item>.+) \((?P<count>\d\d?)\)"),
 )
 _BETWEEN_ITEMS = re.compile(
@@ -111,7 +112,7 @@ def itemised(cell: str) -> dict[str, int]:
     bought: dict[str, int] = {}
     for text in _BETWEEN_ITEMS.split(cell):
         if found := next(filter(None, (form.fullmatch(text[:200]) for form in _COUNTED)), None):
-            bought[found["item"]] = bought.get(found["item"], 0) + int(found["count"] or 1)
+            bought[found["item"]] = bought.get(found["item"], 0) + (count_in(found["count"] or "1") or 0)
     return bought
 
 

@@ -174,12 +174,16 @@ def _is_title(row: Row) -> bool:
     return headings.is_title(first) or (not rest and bool(headings.name_part(first)))
 
 
+def _is_worded_reply(cell: str) -> bool:
+    return replies.is_reply(cell) and not headings.is_figures(cell)
+
+
 def _stands_out(listing: Listing, sample: list[Row]) -> bool:
     """Whether a first row is a header in words that we do not know: a word over figures, say."""
     verdicts = [
         not kind(heading)
         for column in listing.values
-        for kind in (replies.is_reply, headings.is_figures, lambda cell: "@" in cell)
+        for kind in (headings.is_figures, _is_worded_reply, lambda cell: "@" in cell)
         if (heading := listing.heading(column)) and listing.mostly(column, kind)
     ]
     return all(verdicts) and bool(verdicts or (listing.header and _headings(listing.header, sample)))

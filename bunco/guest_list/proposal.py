@@ -247,6 +247,7 @@ def _question_columns(listing: Listing, free: list[int], _: Uses) -> Uses:
     asks = {column: replies.asks_who_is_coming(listing.heading(column)) for column in free}
     unheaded = [n for n in worded if not listing.heading(n) and listing.mostly(n, replies.is_reply)]
     asking = [n for n in worded if asks[n]] or [n for n in answered if asks[n]] or unheaded
+    asking = [n for n in asking if not fits("present|here|confirmed", listing.heading(n))] or asking
     noes = {n: tuple(replies.is_yes(row.cell(n)) is False for row in listing.body) for n in asking or worded}
     if len({noes[column] for column in asking}) > 1:
         raise Doubt(f"cannot tell which column says who is coming: {listing.menu(asking)}", asking, "--reply")
@@ -298,8 +299,9 @@ def _other_columns(listing: Listing, uses: Uses) -> list[tuple[int, Use]]:
 def _holds_statuses(listing: Listing, column: int) -> bool:
     """By its heading, or by words such as Paid and Declined under any heading."""
     heading, values = listing.heading(column), listing.values[column]
-    if replies.is_flag(heading):
-        return True
+    if replies.is_flag(heading):  # but not if it counts how many of her party have dropped out
+        counts = "[1-9]" if says("declined|regrets", heading) else "[2-9]"
+        return says("add ?on", heading) or not any(re.fullmatch(counts, cell) for cell in values)
     if says(_NO_REPLY, heading):
         return False
     if fits(".*status|(payment|order|ticket|registration) state|registration|approval|stage", heading):

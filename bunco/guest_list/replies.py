@@ -32,7 +32,8 @@ _THE_NIGHT = (
 _SOMETHING_ELSE = (
     "(?<!or )not|cant|(?<!this )(date|time|year)|50|do you play|sent|last|late|early|with(?! us)|alone|after"
     "|before|again|ever|future|dinner|lunch|meal|supper|car|bus|ride|from|as|online|virtually|experience"
-    "|level|code|e ?mail|notes?|comments?"
+    "|level|code|e ?mail|notes?|comments?|your guests?|can you play bun[ck]o$"
+    "|help|set ?up|clean|volunteer|bring|stay"
 )
 _OPENING = (
     "(so|very|really|sorry|sadly|unfortunately|regretfully|alas|oh|afraid|i|im|ill|we|were|well|am|are|will"
@@ -47,8 +48,9 @@ _YES = (
 )
 _NO = (
     "(cant|can ?not|wont|not|unable|no longer)( be)?( able| going)?( to)?( (make|come|coming|attend|attending"
-    "|go|going|be there|join|joining|play|playing|available|this)|$)|declin(e|es|ed|ing)|regrets?"
-    "|(send|sends|with) (my |our )?regrets|out of town|count (me|us) out|absent|(out|away|sick)( th(is|at)|$)"
+    f"|go|going|be there|join|joining|play|playing|available|this|do (it|that|{DAY}))|$)"
+    "|declin(e|es|ed|ing)|regrets?|(send|sends|with) (my |our )?regrets"
+    "|out of town|count (me|us) out|absent|(out|away|sick)( th(is|at)|$)"
     "|to (miss|skip|pass|work|cancel)|(miss|skip|sit)(p?ing)? (this|it)|busy( th(is|at)|$)"
     "|cancell?(ed)?|refund(ed)?|void(ed)?|rejected|denied|deleted|removed"
     "|withdr(awn|ew)|revoked|expired|failed|abandoned|unregistered|transferred|charge ?back"
@@ -75,6 +77,8 @@ def asks_who_is_coming(heading: str) -> bool | None:
     if not asked or says(_SOMETHING_ELSE, heading):
         return False
     unknown = {word for word in (asked["rest"] or "").split() if not fits(_THE_NIGHT, word)}
+    if says("next (week|month)", heading):
+        return None
     if not unknown or not says("rsvp|coming|come|attend(ing)?|make it|be (there|at)|join(ing)? us", heading):
         return not unknown  # she may play, join or be going to do anything
     # "Will you come to the Spring Fling?" names the night.

@@ -41,7 +41,7 @@ _PLUS = re.compile(
 )
 _SOMEONES_GUEST = re.compile(
     r"(?:guest|plus one|\+1)(?: #?\d+)? (?:of|for) (.+)|(.+?)(?:['\u2019]s? (?:guest|plus one|\+1)(?: #?\d+)?"
-    r"|,? (?:[-\u2013] )?guest #?\d+"
+    r"|,? (?:[-\u2013] )?(?:guest #?|#)\d+"
     r"|(?: [-\u2013] | ?[(\[])(?:guest|plus one|\+ ?1)(?: ?#?\d+(?: of \d+)?)?[)\]]?)",
     re.IGNORECASE,
 )

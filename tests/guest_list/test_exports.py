@@ -178,6 +178,21 @@ KINDS = {
         [ANN],
     ),
     "a companion in halves": ("Name,Guest 2 last name,Guest 2 first name|Ann Lee,Ray,Bea", [ANN, BEA], []),
+    "counts of each answer": (
+        "Household,Invited,Accepted,Declined|Ann Lee,2,1,1|Bea Ray,2,0,2",
+        [ANN],
+        [BEA],
+    ),
+    "tickets in words": (
+        "Order,Name,Item|1,Ann Lee,Two Bunco tickets|2,Bea Ray,1 ticket",
+        [ANN, ANNS, BEA],
+        [],
+    ),
+    "a refund of one, with the sale's quantity": (
+        "Name,Qty,Gross|Ann Lee,2,40.00|Ann Lee,2,-20.00",
+        [ANN],
+        [],
+    ),
     "a shuttle declined": ("Name,Shuttle|Ann Lee,Accepted|Bea Ray,Declined", [ANN, BEA], []),
     "a mail's To line": ('Ann Lee <a@x.org>; "Ray, Bea" <b@x.org>; Cy Fox <c@x.org>', [ANN, BEA, CY], []),
 }

@@ -17,7 +17,8 @@ ASKS = """Coming?|RSVP by March 1|Status|Will you be joining us?|Can you make it
 Will you be attending the Spring Fling?|Can we count on you?|Attending (Y/N)|Playing this month?|Response"""
 ASKS_ANOTHER = """Paid|Not coming|First time playing?|Need a ride to come?|Coming with a friend?|Dinner RSVP
 Can you come early to help?|Going to the after party?|Did you attend last year?|Do you play Bunco?
-Want to join the 50/50?|Will You Join The Committee?|Are you going to bring food?|Vaccination status"""
+Want to join the 50/50?|Will You Join The Committee?|Are you going to bring food?|Vaccination status
+Is your guest attending?|Can you come at 6 to set up?"""
 NO = """N|FALSE|0|✗|Declined|Regrets|No thanks|No, out of town|Not this time|Sorry, can't make it|Count me out
 Will not attend|So sorry, I'm away that weekend|Can't make it, see you next time!|No, maybe next month
 Would love to but can't|I'll have to pass|Sorry for the late reply, I can't make it"""
