@@ -2,7 +2,6 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from typing import Any
 
 from bunco.cli.common import (
     add_game,
@@ -16,7 +15,7 @@ from bunco.cli.common import (
     storage,
 )
 from bunco.cli.meter import meter
-from bunco.club.merges import about_names, usual_names
+from bunco.club.register import Register
 from bunco.club.summary import LINKED, Summary, how_it_stands, winners_of
 from bunco.host.importing import ImportGame
 from bunco.rules import standings
@@ -78,20 +77,18 @@ def history_arguments(parser: ArgumentParser) -> None:
 
 def history_command(args: Namespace) -> None:
     with reading(args) as journal, meter("Reading the games") as progress:
-        box_notes, summaries = (
-            about_names(journal.notes(BOX_NOTES)),
-            list(stored_summaries(journal, progress)),
-        )
+        register = Register.in_notes(journal.notes(BOX_NOTES))
+        summaries = list(stored_summaries(journal, progress))
     lines = [
         "Game  Date        Mode   Players, and how it stands" if summaries else "No games are stored yet."
     ]
     for each in summaries:
-        about = _about(each, box_notes) if isinstance(each, Summary) else f"cannot be read: {each[1]}"
+        about = _about(each, register) if isinstance(each, Summary) else f"cannot be read: {each[1]}"
         lines.append(f"{each[0]:>4}  {about}")
     output("\n".join([*lines, ""]))
 
 
-def _about(summary: Summary, box_notes: dict[str, Any]) -> str:
+def _about(summary: Summary, register: Register) -> str:
     start = f"{summary.date:<10}  {summary.mode:<5}  "
     if summary.mode == LINKED:
         return f"{start}{summary.title}; {summary.stands}"
@@ -99,8 +96,7 @@ def _about(summary: Summary, box_notes: dict[str, Any]) -> str:
     if summary.mode == Mode.PARTY:
         return f"{start}{len(summary.players)} guests; {summary.stands}"
     names = {each.name: each.name for each in summary.players}
-    people = [each.name for each in summary.players if not each.computer]
-    for name, usual in usual_names(box_notes, summary.game, people).items() if box_notes else ():
+    for name, usual in register.usual_names(summary.ids).items():
         if all(name_key(usual) != name_key(now) for other, now in names.items() if other != name):
             names[name] = usual  # if both of her names played in it, both stay
     winners = [names[name] for name in summary.winners]

@@ -7,23 +7,20 @@ from datetime import date
 from pathlib import Path
 from unicodedata import combining, east_asian_width
 
-from bunco.cli.common import add_storage, output, reading, report_done, send, storage
+from bunco.cli.common import add_storage, output, report_done, send, storage
 from bunco.cli.files import check_suffix, write_pdf
 from bunco.cli.meter import meter
 from bunco.club.dates import iso_date
-from bunco.club.merges import merge_note, merged_name, merges, renamed
 from bunco.club.season import RECORDS, Season
 from bunco.club.season_dates import Span
 from bunco.host.action import Action
-from bunco.host.past_nights import DateNight, MarkPractice, NoteMerge, StartSeason
+from bunco.host.naming import Merge, Separate
+from bunco.host.past_nights import DateNight, MarkPractice, StartSeason
 from bunco.rules.errors import Malformed, quoted
 from bunco.rules.house import whole_number
-from bunco.rules.names import check_name, name_key, tidy
+from bunco.rules.names import tidy
 from bunco.rules.words import counted, listed
-from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.service.documents import season_pdf, stored_season
-from bunco.store.journal import Journal
-from bunco.store.turnouts import check_one_person, stored_turnouts
 
 
 def season_arguments(parser: ArgumentParser) -> None:
@@ -50,8 +47,7 @@ def season_command(args: Namespace) -> None:
     first, last = (date.fromisoformat(iso_date(text)) if text else None for text in (args.first, args.last))
     if first and last and first > last:
         raise Malformed(f"--from {first} is after --to {last}; swap them")
-    with reading(args) as journal:
-        correction = _correction(args, journal)
+    correction = _correction(args)
     if args.output:
         check_suffix(args.output, ".pdf")
         if correction or args.json:
@@ -68,13 +64,11 @@ def season_command(args: Namespace) -> None:
         say("\n".join([*said, *_report(season), ""]))
 
 
-def _correction(args: Namespace, journal: Journal) -> Action | None:
+def _correction(args: Namespace) -> Action | None:
     if args.merge:
-        return _merge(journal, tidy(args.merge[0]), tidy(args.merge[1]))
+        return Merge(*map(tidy, args.merge))
     if args.unmerge is not None:
-        if name_key(args.unmerge) not in merges(journal.notes(BOX_NOTES)):
-            raise Malformed(f"{quoted(args.unmerge)} is not merged; 'bunco season' lists the names that are")
-        return NoteMerge(merge_note(args.unmerge), None, f"{tidy(args.unmerge)} counts apart again.")
+        return Separate(tidy(args.unmerge))
     if args.starts is not None:
         return StartSeason(None if args.starts == "all" else args.starts)
     if args.date:
@@ -85,22 +79,6 @@ def _correction(args: Namespace, journal: Journal) -> Action | None:
     if args.practice is not None:
         return MarkPractice(args.practice)
     return None if args.count is None else MarkPractice(args.count, practice=False)
-
-
-def _merge(journal: Journal, wrong: str, right: str) -> Action:
-    check_name(right)
-    notes = journal.notes(BOX_NOTES)
-    merged, key = merges(notes), name_key(wrong)
-    before = merged_name(right, merged)
-    if name_key(right) != key and name_key(before) == key:
-        raise Malformed(f"{quoted(right)} already counts as {quoted(before)}; take that back with --unmerge")
-    check_one_person(journal, wrong, right)
-    names = (
-        name for each in stored_turnouts(journal) for name in renamed(notes, each.game, each.names).values()
-    )
-    if not any(key in (name_key(name), name_key(merged.get(name_key(name), name))) for name in names):
-        raise Malformed(f"nobody called {quoted(wrong)} has played; 'bunco season' lists the names")
-    return NoteMerge(merge_note(wrong), right, f"{wrong} now counts as {right}.")
 
 
 def _cells(text: str) -> int:
@@ -136,4 +114,5 @@ def _report(season: Season) -> list[str]:
         if games
     ]
     asides += [f"Merged: {wrong} counts as {right}" for wrong, right in season.merged.items()]
-    return lines + [""] * bool(asides) + asides
+    asides += [f"Perhaps one person: {new} and {old}; if so, use --merge" for new, old in season.lookalikes]
+    return [*lines, "", *asides] if asides else lines

@@ -4,6 +4,7 @@ It is kept in the box's notes, since it is made before there is a game, and othe
 
 Invariants
 - A guest's place in the list never changes, so it names her to every phone.
+- Once the party is seated, its game says who is here and what she is called, and the list follows.
 - Nothing is stored before save(), so whatever is refused has changed nothing.
 """
 
@@ -12,14 +13,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from bunco.club.namesakes import Namesake, is_first, renumbered, shared_name
+from bunco.club.handles import handles
+from bunco.club.namesakes import Namesake, is_first, keyed, renumbered, shared_name
 from bunco.rules.errors import Illegal, Malformed, quoted
+from bunco.rules.game import Game
 from bunco.rules.house import HouseRules, house_rules
-from bunco.rules.names import GHOST, check_name, companion, companion_of, name_key
+from bunco.rules.names import GHOST, LONGEST, check_new_name, companion, companion_of, name_key
 from bunco.rules.setup import MOST_PLAYERS
+from bunco.scorekeeper.changes import DOOR
+from bunco.scorekeeper.history import History
 
 LONGEST_LIST = 3000  # some will not come
-_NOTE = "check-in"
 _GUESTS_A_NOTE = 50  # so that a tick does not write the whole list
 
 
@@ -50,16 +54,17 @@ class Listed(NamedTuple):
     version: int = 0  # of the list, when she last changed
     clue: str = ""  # tells her from a namesake
     identity: str = ""  # finds her in a newer export
+    handle: int = 0  # as a player, once she has been given a seat
 
 
 def heading_in(notes: Mapping[str, Any]) -> Heading | None:
-    return Heading(*stored) if (stored := notes.get(_NOTE)) else None
+    return Heading(*stored) if (stored := notes.get(DOOR)) else None
 
 
 class CheckIn:
     def __init__(self, heading: Heading, notes: Mapping[str, Any]) -> None:
-        self.heading = heading
-        pages = (notes[f"{_NOTE} {first}"] for first in range(0, heading.size, _GUESTS_A_NOTE))
+        self.heading, self._notes = heading, notes
+        pages = (notes[f"{DOOR} {first}"] for first in range(0, heading.size, _GUESTS_A_NOTE))
         self.guests = [Listed(*stored) for page in pages for stored in page]
         self._changed: set[int] = set()
 
@@ -98,7 +103,7 @@ class CheckIn:
         everyone = [*names, *left_out, *(name for name in identities if shared_name(name) in mentioned)]
         identity, clue = ({name_key(name): text for name, text in by.items()} for by in (identities, clues))
         newer = {
-            key: Namesake(name, identity.get(key, ""), clue.get(key, ""))
+            key: Namesake(name, keyed(identity.get(key, ""), self.heading.key), clue.get(key, ""))
             for name in everyone
             if (key := name_key(name)) and not companion_of(name)
         }
@@ -124,10 +129,17 @@ class CheckIn:
                 places[name_key(name)] = len(self.guests)
                 self._add(Listed(name, name))
                 # A companion starts at the table of the guest who bought her ticket.
-                if (buyer := places.get(name_key(companion_of(name)))) is not None:
+                if (buyer := self._buyer_of(name, places)) is not None:
                     group = self.guests[buyer].group or self._new_group()
                     self._change(buyer, group=group)
                     self._change(len(self.guests) - 1, group=group)
+
+    def _buyer_of(self, name: str, places: dict[str, int]) -> int | None:
+        """A long name is cut short in her companion's."""
+        if not (buyer := name_key(companion_of(name))) or buyer in places or len(name) < LONGEST - 1:
+            return places.get(buyer)
+        longer = (key for key in reversed(places) if key.startswith(buyer) and not companion_of(key))
+        return places.get(next(longer, ""))
 
     def _drop(self, gone: set[str], listed: set[str], shared: set[str]) -> None:
         for place, guest in enumerate(self.guests):
@@ -170,11 +182,36 @@ class CheckIn:
         self.guest(place)
         self._change(place, group=0)
 
+    def follow(self, game: Game | None) -> None:
+        """Brings the list into step with its party. With None they are not seated, and keep their ticks."""
+        self.heading = self.heading._replace(seated=game is not None)
+        if game is None:
+            for place, guest in enumerate(self.guests):
+                if guest.handle:
+                    self._change(place, handle=0)
+            return
+        seated, listed = game.round.guests.expected(), list(enumerate(self.guests))
+        by_handle = {guest.handle: place for place, guest in listed}
+        by_name = {name_key(guest.name): place for place, guest in listed if not guest.handle}
+        now = {place: guest._replace(here=False, handle=0) for place, guest in listed}
+        for name, handle in handles(game).items():
+            place = by_name.get(name_key(name), by_handle.get(handle, len(now)))
+            guest = now.get(place, Listed(name, ""))
+            now[place] = guest._replace(name=name, here=name_key(name) in seated, handle=handle)
+        self._changed |= {place for place in now if self.guests[place : place + 1] != [now[place]]}
+        self.guests = list(now.values())
+
     def save(self, note: Callable[[str, Any], None]) -> None:
-        self.heading = self.heading._replace(size=len(self.guests), version=self.heading.version + 1)
+        stored = heading_in(self._notes)  # an entry made meanwhile has saved the list too
+        if stored == self.heading and not self._changed:
+            return
+        version = stored.version + 1 if stored else 1
+        self.heading = self.heading._replace(size=len(self.guests), version=version)
+        for place in self._changed:
+            self.guests[place] = self.guests[place]._replace(version=version)
         for first in {place - place % _GUESTS_A_NOTE for place in self._changed}:
-            note(f"{_NOTE} {first}", [list(guest) for guest in self.guests[first : first + _GUESTS_A_NOTE]])
-        note(_NOTE, list(self.heading))
+            note(f"{DOOR} {first}", [list(guest) for guest in self.guests[first : first + _GUESTS_A_NOTE]])
+        note(DOOR, list(self.heading))
 
     def _places(self) -> dict[str, int]:
         """By the name that she has now, and the one that she was booked under."""
@@ -197,12 +234,37 @@ class CheckIn:
         self._change(len(self.guests) - 1)
 
     def _change(self, place: int, **fields: Any) -> None:
-        self.guests[place] = self.guests[place]._replace(version=self.heading.version + 1, **fields)
+        self.guests[place] = self.guests[place]._replace(**fields)
         self._changed.add(place)
 
 
+def open_heading(notes: Mapping[str, Any], latest: History | None) -> Heading | None:
+    """Once its party is seated, a list is open for latecomers while that party is in play."""
+    heading = heading_in(notes)
+    put_aside = heading and heading.seated and not (latest and latest.key == heading.key)
+    return None if put_aside else heading
+
+
+def keep_in_step(
+    notes: Mapping[str, Any], note: Callable[[str, Any], None], history: History, *, in_play: bool
+) -> None:
+    """After a change to a game, or as it is put aside.
+
+    The list goes when its party is over. If that party was left half played, it goes with the next one.
+    """
+    heading = heading_in(notes)
+    if heading is None or not (heading.seated or heading.key == history.key):
+        return
+    if history.party and history.game.over and (heading.key == history.key or not in_play):
+        forget_check_in(notes, note)
+    elif heading.key == history.key and (in_play or not history.under_way):
+        door = CheckIn(heading, notes)
+        door.follow(history.game if in_play else None)
+        door.save(note)
+
+
 def forget_check_in(notes: Mapping[str, Any], note: Callable[[str, Any], None]) -> None:
-    for key in [key for key in notes if key.startswith(_NOTE)]:
+    for key in [key for key in notes if key.startswith(DOOR)]:
         note(key, None)
 
 
@@ -218,6 +280,6 @@ def _as_known(names: Mapping[str, str], name: str) -> str:
 
 
 def _check(name: str) -> None:
-    check_name(name)
+    check_new_name(name)
     if name_key(name) == GHOST:
         raise Malformed("in a party 'ghost' is an empty seat, and cannot be a name")

@@ -26,7 +26,8 @@ def seating_with_friends(
             table = _table_for(min(4, len(waiting)), free, room, beside=table)
             if table is None:
                 table = max(free, key=room.__getitem__)
-                split += [group[0]] * (len(waiting) == len(group) <= 4)
+                if len(waiting) == len(group) <= 4:
+                    split.append(group[0])
             seated, waiting = waiting[: room[table]], waiting[room[table] :]
             tables[table] += seated
             room[table] -= len(seated)

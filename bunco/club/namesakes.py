@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from hashlib import blake2s
 from itertools import count
 from typing import NamedTuple
 
@@ -13,6 +14,12 @@ class Namesake(NamedTuple):
     identity: str  # a word for each of her contacts, if the list has any
     clue: str
     renamed: str = ""  # at the door
+
+
+def keyed(identity: str, key: str) -> str:
+    """As it is stored. Two bytes tell namesakes apart, and are too few to give an address or phone away."""
+    words = (blake2s(word.encode(), digest_size=2, key=key.encode()[:32]) for word in identity.split())
+    return " ".join(word.hexdigest() for word in words)
 
 
 def with_number(name: str, number: int) -> str:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from bunco.club.dates import read_date
-from bunco.club.merges import about_names, merges, renamed, usual_names
+from bunco.club.register import Register
 from bunco.club.season_dates import Span
 from bunco.club.summary import ABSENT, Player, Summary
 from bunco.rules.names import name_key
@@ -72,6 +72,7 @@ class Season:
     outside: list[dict[str, Any]] = field(default_factory=list)  # of the span
     players: list[Person] = field(default_factory=list)
     records: dict[str, Record] = field(default_factory=lambda: {each: Record() for each in RECORDS})
+    lookalikes: list[tuple[str, str]] = field(default_factory=list)  # who may be one person
 
     @property
     def games(self) -> list[Counted]:
@@ -93,8 +94,9 @@ class Season:
 
 def add_up(summaries: Iterable[Summary], box_notes: Mapping[str, Any], span: Span) -> Season:
     """A party is a night, and so are all the table games of one date."""
-    season, nights = Season(span, merges(box_notes)), dict[object, list[Counted]]()
-    for game in _in_span(summaries, about_names(box_notes), season):
+    register = Register.in_notes(box_notes)
+    season, nights = Season(span, register.merges()), dict[object, list[Counted]]()
+    for game in _in_span(summaries, register, season):
         nights.setdefault(game.game if game.party else game.date, []).append(game)
     season.nights = list(nights.values())
     people: dict[str, Person] = {}
@@ -110,10 +112,17 @@ def add_up(summaries: Iterable[Summary], box_notes: Mapping[str, Any], span: Spa
         for key in {key for game in night for key in game.showings}:
             people[key].nights += 1
     season.players = sorted(people.values(), key=lambda each: (-each.wins, -each.buncos, name_key(each.name)))
+    for person in season.players:
+        if not register.called(person.name):  # she is new in the game in play
+            register.new(person.name)
+    for new, old in register.lookalikes():
+        both = {name_key(new.name), name_key(old.name)}
+        if both <= people.keys() and not any(both <= game.showings.keys() for game in season.games):
+            season.lookalikes.append((new.name, old.name))
     return season
 
 
-def _in_span(summaries: Iterable[Summary], box_notes: Mapping[str, Any], season: Season) -> list[Counted]:
+def _in_span(summaries: Iterable[Summary], register: Register, season: Season) -> list[Counted]:
     """Games are stored in the order played, so the next dated one places those that have no date."""
     span, counted, undated = season.span, list[Counted](), list[Counted]()
 
@@ -138,31 +147,29 @@ def _in_span(summaries: Iterable[Summary], box_notes: Mapping[str, Any], season:
             season.left_out.append(game.which | {"why": why})
         else:
             game.showings = {
-                name_key(name): _showing(name, same) for name, same in _by_person(summary, box_notes)
+                name_key(name): _showing(name, same) for name, same in _by_person(summary, register)
             }
             (counted if day else undated).append(game)
     place_undated(None)
     return counted
 
 
-def _by_person(summary: Summary, box_notes: Mapping[str, Any]) -> Iterator[tuple[str, list[Player]]]:
+def _by_person(summary: Summary, register: Register) -> Iterator[tuple[str, list[Player]]]:
     """Someone who was replaced by her own right name has played one game, not two halves.
 
     Two who played at once are two people, whatever has been merged.
     """
-    named, people = {each.name: each for each in summary.players if each.somebody}, dict[str, list[Player]]()
-    if not box_notes:
-        yield from ((name, [player]) for name, player in named.items())
-        return
-    usual = usual_names(box_notes, summary.game, named)
-    for name, player in named.items():
-        people.setdefault(name_key(usual[name]), []).append(player)
+    usual, people = register.usual_names(summary.ids), dict[str, list[Player]]()
+    for player in summary.players:
+        if player.somebody and player.counts:
+            people.setdefault(name_key(usual[player.name]), []).append(player)
     for same in people.values():
         if len(same) == 1 or all(len(letters) <= 1 for letters in _rounds(same)):
             yield usual[same[0].name], same
         else:
-            now = renamed(box_notes, summary.game, named)
-            yield from ((now[player.name], [player]) for player in same)
+            own = {name: person.name for name, person in register.whose(summary.ids).items()}
+            apart = len({own.get(each.name) for each in same}) == len(same)
+            yield from ((own.get(each.name, each.name) if apart else each.name, [each]) for each in same)
 
 
 def _rounds(same: list[Player]) -> list[str]:

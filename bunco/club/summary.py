@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from bunco.club.outings import guests_of, prizes_of
 from bunco.club.season_dates import trusted_day
-from bunco.club.turnout import PRACTICE, is_somebody
+from bunco.club.turnout import PRACTICE, is_somebody, turnout_of
 from bunco.rules import standings
+from bunco.rules.cards import rounds_sat
 from bunco.rules.game import Game, Phase
 from bunco.scorekeeper.changes import LinkedPart
 from bunco.scorekeeper.history import History
@@ -21,6 +22,8 @@ class Player(NamedTuple):
     name: str
     somebody: bool
     computer: bool
+    person: int  # her id, or 0 if only her name tells
+    counts: bool  # the night is one of her season's
     wins: int
     losses: int
     buncos: int
@@ -39,6 +42,10 @@ class Summary(NamedTuple):
     winners: list[str]  # of a table game that is over
     players: list[Player]
 
+    @property
+    def ids(self) -> dict[str, int]:
+        return {each.name: each.person for each in self.players if each.somebody}
+
 
 def summary_of(stored: History | LinkedPart) -> Summary:
     if isinstance(stored, LinkedPart):
@@ -48,11 +55,16 @@ def summary_of(stored: History | LinkedPart) -> Summary:
         )
     game, setup, day = stored.game, stored.game.setup, trusted_day(stored)
     prizes = [set(outcome.names) for outcome in prizes_of(game)] if setup.party else []
+    ids = turnout_of(stored).ids
+    # On cards she may hand none in, so a seat is enough. One who leaves before the first bell has had none.
+    seated = rounds_sat(game.rounds) if setup.rules.on_cards else {}
     players = [
         Player(
             name,
             is_somebody(name, game.computers),
             name in game.computers,
+            ids.get(name, 0),
+            bool(guest.standing.wins or guest.standing.losses or name in seated),
             guest.standing.wins,
             guest.standing.losses,
             guest.standing.buncos,

@@ -1,24 +1,50 @@
-"""Who came to a game: all that the list of people needs to know of it."""
+"""Who came to a game, and which person each of its players is known to be."""
 
 import re
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from bunco.club.handles import handles
+from bunco.rules.game import Game
 from bunco.rules.names import companion_of, is_numbered, name_key
+from bunco.scorekeeper.finishing import finished, played
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.scorers import ScoredBy
 
 PRACTICE = "practice"  # a game's note: true leaves it out of the season
+WHO = "who"  # a game's note: its Links
+MERGES = "merges"  # a game's note: for each merge that gave it a `rename`, the person and that entry's names
 IN_EARNEST = 3  # a game that is put aside before this round was a trial run
 _STAND_IN = re.compile(r"You|Player \d+")  # what the box calls whoever is at its buttons
+
+# From a player's link_key() to her person's id, and the rounds that she sat in as bits.
+Links = Mapping[str, list[int]]
+
+
+class Attendee(NamedTuple):
+    link: str
+    rounds: int
 
 
 @dataclass(frozen=True, slots=True)
 class Turnout:
     game: int
-    names: tuple[str, ...]  # of real people
+    attendees: Mapping[str, Attendee]  # the real people, by their names in the game
+    links: Links
     party: bool
     played: bool  # in earnest: not just seated, not for practice, and not by computers
+
+    @property
+    def ids(self) -> dict[str, int]:
+        """By name. It is 0 for a player who has no link yet."""
+        return {name: self.links.get(each.link, [0])[0] for name, each in self.attendees.items()}
+
+
+def link_key(handle: int, name: str) -> str:
+    """The name is part of it, since a `rename` may mean that someone else had the seat, and may be undone."""
+    return f"{handle} {name_key(name)}"
 
 
 def is_stand_in(name: str) -> bool:
@@ -40,11 +66,20 @@ def names_in(history: History) -> list[str]:
     )
 
 
+def attendees_of(game: Game) -> dict[str, Attendee]:
+    named = [name for name in game.round.guests.known().values() if is_somebody(name, game.computers)]
+    if not named:
+        return {}
+    handle, sat = handles(game), Counter[str | None]()
+    for place, each in enumerate(game.rounds):
+        sat.update({name: 1 << place for seats in each.guests.guessed_seating for name in seats})
+    return {name: Attendee(link_key(handle[name], name), sat[name]) for name in named}
+
+
 def turnout_of(history: History) -> Turnout:
     game, notes = history.game, history.notes
-    everyone = game.round.guests.known().values()
-    finished = game.over and (game.round.number > 1 or any(table.winner for table in game.round.tables))
     trial = notes.get(PRACTICE) or history.scorers.given_to(ScoredBy.COMPUTERS)
-    played = (finished or game.round.number >= IN_EARNEST) and not trial
-    names = tuple(name for name in everyone if is_somebody(name, game.computers))
-    return Turnout(history.id, names, history.party, played)
+    in_earnest = (finished(game) and played(game)) or game.round.number >= IN_EARNEST
+    return Turnout(
+        history.id, attendees_of(game), notes.get(WHO) or {}, history.party, in_earnest and not trial
+    )

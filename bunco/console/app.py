@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from bunco.club.people import People
 from bunco.console.announcer import Announcer
 from bunco.console.console import Console
 from bunco.console.menus.widgets import Option
@@ -37,10 +36,6 @@ class App:
     @property
     def history(self) -> History:
         return self.host.history
-
-    @property
-    def people(self) -> People:
-        return self.host.people
 
     @property
     def unfinished(self) -> bool:

@@ -5,6 +5,7 @@ from bunco.host.awarding import AwardPrize
 from bunco.host.ending import EndGame
 from bunco.host.entering_cards import EnterCards
 from bunco.host.giving_results import GiveResults
+from bunco.host.naming import RenamePlayer
 from bunco.host.rounds import GoOn, MakeEntry, RingBell
 from bunco.host.seats import ChangeGuests, SwapSeats
 from bunco.rules import entries as e
@@ -31,6 +32,8 @@ def action_for(entry: e.Entry) -> Action:
             return ChangeGuests(entry, may_ask=False)  # the notation has its own word for when
         case e.Award(prize, name):
             return AwardPrize(prize, name)
+        case e.Rename(old, new):
+            return RenamePlayer(old, new)
         case e.Card():
             return EnterCards((entry,))
     return MakeEntry(entry)

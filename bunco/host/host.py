@@ -9,17 +9,16 @@ Invariants
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from bunco.club.people import People
-from bunco.club.turnout import turnout_of
+from bunco.club.turnout import MERGES, Turnout, turnout_of
 from bunco.host.world import World
-from bunco.rules.entries import Entry, GuestChange, Next, Rename, When
+from bunco.rules.entries import Entry, GuestChange, Next, When
 from bunco.rules.errors import Illegal
 from bunco.rules.setup import Setup
 from bunco.scorekeeper import entering
 from bunco.scorekeeper import events as ev
-from bunco.scorekeeper.changes import BOX_NOTES, IN_PLAY, SEATED_AGAIN, Begun, Change, Noted
+from bunco.scorekeeper.changes import BOX_NOTES, DOOR, IN_PLAY, SEATED_AGAIN, Begun, Change, Noted
 from bunco.scorekeeper.dating import date_by_first_bell, date_new_game
 from bunco.scorekeeper.events import Event, Events
 from bunco.scorekeeper.finishing import finished
@@ -28,6 +27,9 @@ from bunco.scorekeeper.holds import Why
 from bunco.sync import last_answer, settling
 from bunco.sync.questions import Question, Questions, withhold_winners
 from bunco.sync.taps import Tap
+
+if TYPE_CHECKING:
+    from bunco.club.people import People
 
 
 class Stale(Illegal):
@@ -45,11 +47,6 @@ class Host:
     ) -> None:
         self.world = world or World()
         self.box_notes: dict[str, Any] = dict(box_notes)  # as stored, and as note() has changed them since
-        self.people = People(
-            self.box_notes,
-            partial(self.note, BOX_NOTES),
-            lambda: turnout_of(self.latest) if self.latest else None,
-        )
         self.latest: History | None = None
         self.questions: list[Question] = []
         self.last_id, self._changes = last_id, list[Change]()
@@ -64,6 +61,16 @@ class Host:
     @property
     def unfinished(self) -> bool:
         return self.latest is not None and not finished(self.latest.game)
+
+    @property
+    def people(self) -> "People":
+        """As they stand now, with the game in play."""
+        return self._people(turnout_of(self.latest) if self.latest else None)
+
+    def _people(self, latest: Turnout | None) -> "People":
+        from bunco.club.people import People  # a game with no names does without it
+
+        return People(self.box_notes, self.note, latest, self.last_id, self.world.nights.links)
 
     @property
     def unsaved(self) -> bool:
@@ -98,13 +105,16 @@ class Host:
 
     def take_up(self, history: History | None) -> None:
         """Makes this the game in play. The old one stays stored."""
-        if self.latest and not self.latest.notes.get(SEATED_AGAIN):
-            self.people.learn([turnout_of(self.latest)], self.latest.id)
+        if self.latest:
+            self._tell_door(self.latest, in_play=False)
+            if (turnout := turnout_of(self.latest)).attendees and not self.latest.notes.get(SEATED_AGAIN):
+                self._people(None).learn(turnout)
         self.keep()
         self.latest, self.questions = history, []
         self._asker = history and Questions(history)
         if history:
             self._ask()
+            self._tell_door(history, in_play=True)
 
     def start(self, setup: Setup, entries: Iterable[Entry] = (), *, key: str = "") -> Events:
         """Silently makes any entries that it has already. `key` is for codes that were printed beforehand."""
@@ -188,9 +198,8 @@ class Host:
 
     def _finished(self, happened: list[Event]) -> Events:
         history = self.history
-        if any(isinstance(event, ev.TakenBack) for event in happened):
-            made = (logged.entry for each in history.game.rounds for logged in each.log.values())
-            self.people.outlast_undo(history.id, (entry for entry in made if isinstance(entry, Rename)))
+        if history.notes.get(MERGES) and any(isinstance(event, ev.TakenBack) for event in happened):
+            self.people.take_back_merges(history)
         # One table's entries may ring the bell that another's wait for.
         while more := settling.catch_up(history):
             happened += more
@@ -198,7 +207,16 @@ class Host:
         happened += self._ask()
         if history.game.over and not was_over:  # only a question had kept it open
             happened.append(entering.ended(history))
+        if history.game.over or history.game.round.guests is not self._door_knows:
+            self._tell_door(history, in_play=True)
         return tuple(happened)
+
+    def _tell_door(self, history: History, *, in_play: bool) -> None:
+        self._door_knows = history.game.round.guests
+        if self.box_notes.get(DOOR):
+            from bunco.club.door import keep_in_step  # most boxes never have a list at the door
+
+            keep_in_step(self.box_notes, partial(self.note, BOX_NOTES), history, in_play=in_play)
 
     def _ask(self) -> list[Event]:
         assert self._asker

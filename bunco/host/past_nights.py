@@ -119,17 +119,6 @@ class StartSeason:
 
 
 @dataclass(frozen=True, slots=True)
-class NoteMerge:
-    key: str
-    name: str | None
-    said: str
-
-    def do(self, host: Host, ask: Ask) -> Done:
-        host.note(BOX_NOTES, self.key, self.name)
-        return Done(said=self.said)
-
-
-@dataclass(frozen=True, slots=True)
 class NoteBackup:
     through: int  # the last game that it holds
 
@@ -158,5 +147,5 @@ def _in_earlier(host: Host, game: int, change: Callable[[Host], Done]) -> Done:
             host.note(*each)
         else:
             host.keep(each)
-    host.people.learn([turnout_of(night.history)], game)
+    host.people.learn(turnout_of(night.history))
     return Done(said=said)

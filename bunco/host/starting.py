@@ -10,7 +10,7 @@ from bunco.host.host import Host
 from bunco.rules.house import HouseRules, house_rules, written_settings
 from bunco.rules.names import check_new_name, name_key, tidy
 from bunco.rules.setup import Mode, Setup, checked_title, first_seating
-from bunco.scorekeeper.changes import SEATED_AGAIN
+from bunco.scorekeeper.changes import DOOR, SEATED_AGAIN
 from bunco.scorekeeper.dating import given_date
 from bunco.scorekeeper.finishing import finished, taking_cards
 from bunco.scorekeeper.history import History
@@ -79,6 +79,10 @@ def start_setup(host: Host, ask: Ask, setup: Setup, key: str = "") -> Done:
         title, date = setup.title or earlier.game.setup.title, setup.date or given_date(earlier)
         setup = replace(setup, title=title, date=date)
         earlier.notes.put(SEATED_AGAIN, True)
+        if earlier.key in (
+            host.box_notes.get(DOOR) or ()
+        ):  # its list, and the codes printed for it, carry on
+            key = earlier.key
     else:
         ask_to_put_aside(host, ask, "Start")
     return Done(host.start(setup, key=key))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from bunco.club.turnout import Links
 from bunco.rules.errors import Illegal
 from bunco.rules.setup import Setup
 from bunco.scorekeeper.dating import Calendar
@@ -29,6 +30,10 @@ class Nights:
     def with_players(self, setup: Setup) -> Iterable[History]:
         """Those that began with the same people in the same seats."""
         return ()
+
+    def links(self) -> Mapping[int, Links]:
+        """Who played in each, by its id."""
+        return {}
 
     def follow(self, game: int) -> None:
         """The one that was last loaded is now the game in play."""

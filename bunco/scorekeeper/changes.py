@@ -11,6 +11,7 @@ BOX_NOTES = 0  # the game id under which the box keeps notes about itself
 IN_PLAY = "in play"  # a note of the box's: the `game` that was resumed, and the `last` id at the time
 BACKED_UP = "backed up"  # a note of the box's: the last game's id when the latest backup was made
 SEATED_AGAIN = "seated again"  # a game's note: it never began, and the next game is the same party
+DOOR = "check-in"  # a note of the box's, and the start of others' keys: the list at the door
 _COUNTED = "counted "
 
 

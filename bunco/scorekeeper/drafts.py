@@ -81,7 +81,6 @@ class Drafts:
     def drop(self) -> None:
         for table in self._found:
             self.history.notes.put(f"draft {table}", None)
-        self.history.notes.put("draft_of", None)
 
 
 def _place(history: History, number: int, table: int) -> list[object]:
@@ -91,9 +90,7 @@ def _place(history: History, number: int, table: int) -> list[object]:
 
 
 def draft_at(history: History, table: int) -> Draft | None:
-    notes = history.notes
-    # The first release kept a single draft, under two keys.
-    place, fields = notes.get(f"draft {table}") or (notes.get("draft_of"), notes.get("draft"))
+    place, fields = history.notes.get(f"draft {table}") or (None, None)
     if not (place and fields) or place != _place(history, place[1], table):
         return None
     given: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()}

@@ -53,9 +53,6 @@ class History:
         self._short: tuple[Mapping[str, str], dict[str, str]] = ({}, {})
         for row in rows:
             self._index(row, None if row.number is None else self.game.enter(row.entry))
-        self.scorers.adopt_released_claims(
-            {key: each.number * self.party for key, each in self.openings.items()}
-        )
         for hold in list(self.holds.all.values()):
             if hold.last > self.taken(hold.origin):  # a recovery kept the note but not its entries
                 del self.holds.all[hold.key]

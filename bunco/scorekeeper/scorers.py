@@ -3,7 +3,6 @@
 Nothing here is overwritten by a later round, so undoing Next finds the earlier round's scorers as they were.
 """
 
-from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -37,7 +36,7 @@ class Scorers:
         self._claims: dict[int, dict[int, str | None]] = {}  # by table and round; "" once given up
         stored = sorted((int(count), value) for count, value in notes.under("scorer"))
         self.count = stored[-1][0] if stored else 0
-        for each in (*_released_assignments(notes), *(Assignment(*value) for _, value in stored)):
+        for each in (Assignment(*value) for _, value in stored):
             self._assignments.setdefault(each.table, []).append(each._replace(by=ScoredBy(each.by)))
         self.had_computers = any(
             each.by is ScoredBy.COMPUTERS for made in self._assignments.values() for each in made
@@ -45,13 +44,6 @@ class Scorers:
         for place, phone in notes.under("phone"):
             table, number = map(int, place.split())
             self._claims.setdefault(table, {})[number] = phone
-
-    def adopt_released_claims(self, rounds: Mapping[int, int]) -> None:
-        """Journal version 1 kept each table's latest claim only. `rounds` gives each round id's number."""
-        for table, value in self._notes.under("pencil"):
-            if value:
-                number, phone = (rounds.get(value[0]), value[1]) if isinstance(value, list) else (None, "")
-                self._claims.setdefault(int(table), {}).setdefault(-1 if number is None else number, phone)
 
     def assignment(self, table: int, *, entry: int | None = None) -> Assignment | None:
         """The one in force now, or when that entry was made."""
@@ -85,14 +77,4 @@ class Scorers:
         chosen = self.assignment(table)
         since = chosen.round if chosen else -1
         claims = self._claims.get(table, {}).items()
-        return any(number >= since and (phone or number < 0) for number, phone in claims)
-
-
-def _released_assignments(notes: Notes) -> list[Assignment]:
-    """Journal version 1 kept only the latest choice, and a phone's claim overwrote it."""
-    found = []
-    for table, by in notes.under("way"):
-        claim = notes.get(f"pencil {table}")
-        by = claim[2] if isinstance(claim, list) and by == ScoredBy.PHONE else by
-        found.append(Assignment(int(table), by, notes.get(f"box {table}", ""), after=0, round=-1))
-    return found
+        return any(number >= since and phone for number, phone in claims)

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bunco.club.door import CheckIn, heading_in, spare_sheets
-from bunco.club.merges import with_usual_names
 from bunco.club.outings import Guest, occasion
+from bunco.club.register import Register, with_usual_names
 from bunco.club.season import Season, add_up
 from bunco.club.season_dates import Span
 from bunco.club.summary import LINKED, Summary
@@ -51,7 +51,7 @@ class Sheets(NamedTuple):
 def stored_game(folder: Path, number: int | None, progress: Progress | None = None) -> Game:
     with closing(Journal.for_reading(folder)) as journal:
         journal.progress = progress
-        return with_usual_names(journal.load(number), journal.notes(BOX_NOTES))
+        return with_usual_names(journal.load(number), Register.in_notes(journal.notes(BOX_NOTES)))
 
 
 def stored_door(folder: Path) -> tuple[Game, CheckIn]:

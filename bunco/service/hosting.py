@@ -9,7 +9,6 @@ from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.service.clock import Clock, SystemClock
 from bunco.service.saver import Saver
 from bunco.service.stored_nights import StoredNights
-from bunco.store.turnouts import learn_people
 from bunco.store.unbacked import backup_is_due
 
 
@@ -24,5 +23,4 @@ def resumed_host(saver: Saver, house_rules: Mapping[str, str]) -> Host:
     world.calendar = clock = Clock(SystemClock(), host.box_notes, host.note)
     world.nights = StoredNights(saver, host.take_changes)
     world.backup_is_due = lambda: backup_is_due(journal)
-    learn_people(host, journal)
     return host

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from bunco.club.turnout import WHO, Links
 from bunco.host.world import Nights
 from bunco.rules.errors import Illegal
 from bunco.rules.setup import Setup
@@ -58,6 +59,11 @@ class StoredNights(Nights):
         for game in self._saver.journal.ids_with_players(setup):
             with suppress(Illegal):  # a damaged night is one that may well be imported again
                 yield self.load(game)
+
+    def links(self) -> dict[int, Links]:
+        with suppress(JournalError):
+            return self._saver.journal.notes_called(WHO)
+        return {}
 
     def follow(self, game: int) -> None:
         assert self._loaded and self._loaded.game == game

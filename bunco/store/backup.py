@@ -51,6 +51,7 @@ def pack(journal: Journal, scratch: Path, file: IO[bytes]) -> None:
     journal.copy_to(copy)
     with closing(db.connect(copy, "mode=rw")) as database:
         db.check_whole(database)
+        database.execute("VACUUM")  # what has been dropped, like a list at the door, is still in unused pages
     if copy.stat().st_size > LARGEST_BACKUP:
         raise Malformed("there are too many games for one file; stop the box and copy its whole data folder")
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:

@@ -42,7 +42,11 @@ MIGRATIONS = [
     """,
     # The same tables hold new kinds of entry and note, which an older version would take for damage.
     "SELECT 1",
+    # People have ids, in the notes. migration.py converts those that are there.
+    "SELECT 1",
 ]
+VERSION = len(MIGRATIONS)
+_FIRST_WITH_IDS = 3
 
 _PATIENCE_S = 0.25  # for another program's lock; the buttons wait meanwhile
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)  # the last: a table has gone
@@ -125,8 +129,15 @@ def version_of(database: sqlite3.Connection, path: Path) -> int:
 
 
 def migrate(database: sqlite3.Connection, version: int) -> None:
-    for reached, script in enumerate(MIGRATIONS[version:], version + 1):
-        database.executescript(f"BEGIN; {script}; PRAGMA user_version = {reached}; COMMIT")
+    """In one transaction, so that the database is wholly of its old version or wholly of today's."""
+    if scripts := MIGRATIONS[version:]:
+        with database:
+            database.executescript(f"BEGIN IMMEDIATE; {'; '.join(scripts)}")
+            if 0 < version < _FIRST_WITH_IDS:
+                from bunco.store.migration import upgrade  # only an old journal needs it
+
+                upgrade(database)
+            database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
 def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:

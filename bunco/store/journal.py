@@ -194,14 +194,11 @@ class Journal:
         with understanding(game):
             return {key: json.loads(value) for key, value in found}
 
-    def outline(self, game: int) -> tuple[str, list[str], bool]:
-        """A game's header, the host's entries that stand, and whether any table made one."""
-        [(header,)] = self._query("SELECT header FROM games WHERE id = ?", game)
-        made = "FROM entries WHERE game = ? AND number IS NOT NULL"
-        rows = self._query(f"SELECT number, entry, undoes {made} AND at_table IS NULL ORDER BY id", game)
-        undone = {undoes for _, _, undoes in rows}
-        standing = [entry for number, entry, undoes in rows if undoes is None and number not in undone]
-        return header, standing, bool(self._query(f"SELECT 1 {made} AND at_table IS NOT NULL LIMIT 1", game))
+    def notes_called(self, key: str) -> dict[int, Any]:
+        """For each game that has that note."""
+        found = self._query("SELECT game, value FROM notes WHERE key = ?", key)
+        with understanding(BOX_NOTES):
+            return {game: json.loads(value) for game, value in found}
 
     def load(self, game: int | None = None) -> History:
         """That game, or the one in play."""

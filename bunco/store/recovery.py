@@ -15,6 +15,7 @@ from bunco.rules.notation import read_entry
 from bunco.scorekeeper.changes import BOX_NOTES, Begun, Joined
 from bunco.store import database as db
 from bunco.store.database import COPY_NAME, FILE_NAME, Damaged
+from bunco.store.migration import upgrade
 from bunco.store.rows import Values, begun_from, insert, rows_from
 from bunco.store.salvage import Found, salvaged
 from bunco.store.saved_game import SavedGame
@@ -41,6 +42,8 @@ class Recovery:
         with self.database:
             self.database.execute("BEGIN")
             self._merge(copied, found, in_play)
+            upgrade(self.database)  # either file may have been an older version's
+        db.migrate(self.database, db.version_of(self.database, folder / COPY_NAME))
         self._keep_old_copy = not self.had_sound_copy or bool(self.lost_games or self.lost_entries)
 
     def install(self) -> None:
@@ -121,11 +124,11 @@ def _sound(path: Path) -> sqlite3.Connection | None:
     try:
         db.check_header(path)
         # Only a connection that may write can roll back a copying that the power cut short.
-        opened = db.connect(path, "mode=rw") if db.beside(path, "-journal").exists() else db.read_only(path)
+        opened = db.connect(path, "mode=rw" if db.beside(path, "-journal").exists() else "mode=ro")
         with db.noticing_damage(), closing(opened) as file:
             db.version_of(file, path)
             db.check_whole(file, "integrity_check")
-            database = db.in_memory(file)
+            file.backup(database := db.in_memory())  # as stored, since it is migrated once it is joined
             _check_text(database)
             return database
     except (Damaged, Refused, sqlite3.Error, FileNotFoundError, ValueError, TypeError, AttributeError):

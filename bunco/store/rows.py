@@ -25,18 +25,17 @@ def insert(database: sqlite3.Connection, change: Change) -> None:
         note = change.game, change.key, json.dumps(change.value)
         database.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", note)
     elif isinstance(change, Begun | Joined):
-        header = (
-            written_header(change.setup)
-            if isinstance(change, Begun)
-            else f"{_JOINED}{change.date}\n{change.title}"
-        )
-        game = change.game, change.key, change.seed, header
+        game = change.game, change.key, change.seed, header_of(change)
         _once(database, "INSERT INTO games VALUES (?, ?, ?, ?)", "games WHERE id = ?", game)
     else:
         place = change.game, change.origin, change.sequence, change.number, table_of(change.entry)
         row = *place, change.round, written(change.entry, party=change.party), change.undoes, change.held
         statement = "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         _once(database, statement, "entries WHERE game = ? AND origin = ? AND sequence = ?", row)
+
+
+def header_of(game: Begun | Joined) -> str:
+    return written_header(game.setup) if isinstance(game, Begun) else f"{_JOINED}{game.date}\n{game.title}"
 
 
 def _once(database: sqlite3.Connection, statement: str, where: str, values: Values) -> None:
@@ -82,8 +81,6 @@ def stored_from(changes: Sequence[Change], progress: Progress | None = None) -> 
     assert isinstance(begun, Begun | Joined)
     notes = {change.key: change.value for change in changes if isinstance(change, Noted)}
     rows = (row for row in with_progress(changes, len(changes), progress) if isinstance(row, Row))
-    if isinstance(begun, Begun) and "linked" in notes:  # version 1 stored it as a game that ended at once
-        begun = Joined(begun.game, begun.key, begun.seed, begun.setup.title, begun.setup.date)
     if isinstance(begun, Joined):
         return LinkedPart(begun, tuple(row for row in rows if row.number is None), notes)
     setup = replace(begun.setup, date=notes.get("date") or begun.setup.date)  # the note corrects the header

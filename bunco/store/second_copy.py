@@ -125,6 +125,8 @@ def _add_what_is_new(copy: sqlite3.Connection, noted: set[int], *, every_note: b
         copy.execute(
             f"INSERT INTO main.{table} SELECT * FROM journal.{table} WHERE id > {last.format(table)}"
         )
+    if every_note:  # each file is migrated by itself, and the copy may have been behind
+        copy.execute("DELETE FROM main.notes WHERE (game, key) NOT IN (SELECT game, key FROM journal.notes)")
     which = "" if every_note else f"WHERE game IN ({', '.join(map(str, noted))})"
     changed = f"SELECT * FROM journal.notes {which} EXCEPT SELECT * FROM main.notes {which}"
     copy.execute(f"INSERT OR REPLACE INTO main.notes {changed}")

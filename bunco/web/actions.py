@@ -8,7 +8,7 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
-from bunco.host.action import Action, Done
+from bunco.host.action import Action
 from bunco.host.awarding import AnnouncePrizes, DrawPrize
 from bunco.host.entry_actions import action_for
 from bunco.host.held_entries import AnswerQuestion, DismissHeld
@@ -25,8 +25,6 @@ from bunco.web.fields import Json, needed, optional
 from bunco.web.house_rules import start_in
 
 _ACTIONS = "start", "begin", "enter", "undo", "draw", "way", "dismiss", "answer", "announce"
-# These questions only guard against a slip of the finger, so a program is not asked unless it is `careful`.
-_GUARDS = "end", "missing", "draw", "dismiss"
 
 
 def do_action(loop: Loop, sent: Json) -> Json:
@@ -35,19 +33,9 @@ def do_action(loop: Loop, sent: Json) -> Json:
         raise Malformed(f"{quoted(do)} is not an action; they are {', '.join(_ACTIONS)}")
     if optional(sent, "game", str) != (host.latest and host.latest.key):
         raise Stale
-    said = _done(loop, _action_in(host, do, sent), sent).said
+    said = performed(loop, _action_in(host, do, sent), sent).said
     done: Json = {"game": host.history.key, "seen": len(host.history.game.entries)}
     return done | {"said": said} if said else done
-
-
-def _done(loop: Loop, action: Action, sent: Json) -> Done:
-    if not optional(sent, "careful", bool):
-        result = loop.act(action, optional(sent, "sure", str) or "")
-        if isinstance(result, Done):
-            return result
-        if result.kind in _GUARDS:
-            sent = sent | {"sure": result.choices[-1].sure}
-    return performed(loop, action, sent)
 
 
 def _action_in(host: Host, do: str, sent: Json) -> Action:

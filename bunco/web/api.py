@@ -13,6 +13,7 @@ from bunco.web import (
     actions,
     backup_routes,
     cards,
+    check_in,
     downloads,
     guest_list,
     house_rules,
@@ -21,7 +22,6 @@ from bunco.web import (
     table_phone,
 )
 from bunco.web.audiences import read_audience
-from bunco.web.check_in_routes import CheckInRoutes
 from bunco.web.desk import Desk, json_body
 from bunco.web.fields import NUMBER, Json, needed, optional
 from bunco.web.room import result_of
@@ -64,7 +64,7 @@ class Api:
             *guest_list.routes(desk),
             desk.get("/api/host/rules", house_rules.offered),
             desk.post("/api/host/rules", house_rules.keep),
-            *CheckInRoutes(desk).routes(),
+            *check_in.routes(desk),
             *past.routes(desk),
             *backup_routes.routes(desk),
             web.get(f"/api/host/tables/{{table:{NUMBER}}}", self.table_code),

@@ -1,48 +1,50 @@
-"""What the phones at the door may do. Everything here runs on the loop.
+"""The host's routes for the list at the door. docs/api.md describes each."""
 
-An action says what should be so, such as "she is here", so two phones that do one thing agree.
-"""
+import secrets
 
-from collections.abc import Callable
-from functools import partial
+from aiohttp import web
 
-from bunco.club.door import CheckIn, Heading, forget_check_in, heading_in
-from bunco.club.friends import seating_with_friends
-from bunco.console.app import App
-from bunco.host.action import Ask as Asking
-from bunco.host.seats import ChangeGuests
-from bunco.rules.entries import Arrive, Rename
+from bunco.club.door import CheckIn, open_heading
+from bunco.host import checking_in as at_door
+from bunco.host.action import Action
+from bunco.host.host import Host
 from bunco.rules.errors import Illegal, Malformed, quoted
-from bunco.rules.house import house_rules, written_settings
-from bunco.rules.names import LONGEST, name_key, tidy
-from bunco.rules.setup import SMALLEST_PARTY, Mode, Setup, checked_title
-from bunco.rules.words import counted, listed
-from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.web.desk import Ask
+from bunco.rules.names import LONGEST, tidy
+from bunco.service.loop import Loop
+from bunco.web.desk import Desk, json_body, performed
 from bunco.web.fields import Json, needed, optional, optional_date
 
 
-def open_heading(app: App) -> Heading | None:
-    """Once its party is seated, a list stays open for latecomers while that party is in play."""
-    heading = heading_in(app.host.box_notes)
-    if heading and heading.seated and not (app.unfinished and app.history.key == heading.key):
-        return None
-    return heading
+def routes(desk: Desk) -> list[web.RouteDef]:
+    # A restart or a restore may take the list back to an earlier version, so phones then start again.
+    epoch = secrets.token_hex(4)
+
+    async def change(request: web.Request) -> web.Response:
+        sent, since = await json_body(request), request.query.get("since", "")
+        return await desk.write(
+            request, lambda: _change(desk.loop, sent) | _news(desk.loop.host, epoch, since)
+        )
+
+    return [
+        desk.get("/api/host/check-in", lambda loop, query: _news(loop.host, epoch, query.get("since", ""))),
+        web.post("/api/host/check-in", change),
+    ]
 
 
-def changes(app: App, epoch: str, since: str) -> Json:
+def _news(host: Host, epoch: str, since: str) -> Json:
     """The guests who have changed since a `version` that was given out under this epoch, or else all."""
-    heading = open_heading(app)
+    heading = open_heading(host.box_notes, host.latest)
     if heading is None:
         return {"list": None}
     era, _, number = since.rpartition(".")
     whole = era != f"{epoch}.{heading.key}" or not (number.isascii() and number.isdigit())
     seen = 0 if whole else int(number[:12])
-    guests = CheckIn(heading, app.host.box_notes).guests if seen != heading.version else []
+    guests = CheckIn(heading, host.box_notes).guests if seen != heading.version else []
     return {
         "list": heading.key,
         "title": heading.title,
         "seated": heading.seated,
+        "begun": heading.seated and host.history.under_way,
         "version": f"{epoch}.{heading.key}.{heading.version}",
         "whole": whole,
         "guests": [
@@ -51,37 +53,47 @@ def changes(app: App, epoch: str, since: str) -> Json:
     }
 
 
-def act(app: App, sent: Json) -> str:
-    """Returns whatever there is to tell."""
-    do, heading = needed(sent, "do", str), open_heading(app)
-    notes, note = app.host.box_notes, partial(app.host.note, BOX_NOTES)
-    if do not in (*_ACTIONS, "close"):
-        raise Malformed(f"{quoted(do)} is not an action; they are {', '.join(_ACTIONS)}, close")
+def _change(loop: Loop, sent: Json) -> Json:
+    heading = open_heading(loop.host.box_notes, loop.host.latest)
     if optional(sent, "list", str) != (heading and heading.key):
         raise Illegal("the list at the door has just been opened or closed, so nothing was done; look again")
-    if do == "open" and (heading is None or heading.seated):
-        heading = Heading(f"{app.world.random_bits():016x}", "", {})
-    if heading is None:
-        raise Illegal("there is no list at the door")
-    if do == "close":
-        lost = "Its ticks are lost, and the codes on any cards printed for it will not work."
-        if not heading.seated and sent.get("sure") != "close":
-            raise Ask(f"Throw this list away? {lost}", "Throw it away", "close")
-        forget_check_in(notes, note)
-        return ""
-    door = CheckIn(heading, notes)
-    said = _ACTIONS[do](app, door, sent)
-    if not heading.version:
-        forget_check_in(notes, note)  # the last event's
-    door.save(note)
-    return said
+    return {"said": performed(loop, _action(sent), sent).said}
 
 
-def _names(sent: Json, field: str) -> list[str]:
+def _action(sent: Json) -> Action:
+    match do := needed(sent, "do", str):
+        case "open":
+            rules = optional(sent, "rules", dict)
+            if not all(isinstance(text, str) for text in (rules or {}).values()):
+                raise Malformed("each house rule must be text")
+            names = _names(sent, "players"), _names(sent, "left_out")
+            about = _by_name(sent, "identities"), _by_name(sent, "clues")
+            return at_door.OpenList(*names, *about, rules, optional(sent, "title", str) or "")
+        case "tick":
+            return at_door.Tick(needed(sent, "guest", int), needed(sent, "here", bool))
+        case "walk_in":
+            return at_door.WalkIn(tidy(needed(sent, "name", str)))
+        case "change":
+            name, friends = tidy(optional(sent, "name", str) or ""), optional(sent, "friends", list) or []
+            if not all(type(friend) is int and friend >= 0 for friend in friends):
+                raise Malformed("each of 'friends' must be a guest's place in the list")
+            was = needed(sent, "was", str) if name else ""
+            apart, here = bool(optional(sent, "apart", bool)), bool(optional(sent, "here", bool))
+            return at_door.ChangeListed(
+                needed(sent, "guest", int), was, name, tuple(set(friends)), apart, here
+            )
+        case "seat":
+            return at_door.SeatThoseHere(optional_date(sent, "date"))
+        case "close":
+            return at_door.CloseList()
+    raise Malformed(f"{quoted(do)} is not an action; they are open, tick, walk_in, change, seat, close")
+
+
+def _names(sent: Json, field: str) -> tuple[str, ...]:
     names = optional(sent, field, list) or []
     if not all(isinstance(name, str) for name in names):
         raise Malformed(f"each of '{field}' must be text")
-    return [tidy(name) for name in names]
+    return tuple(map(tidy, names))
 
 
 def _by_name(sent: Json, field: str) -> dict[str, str]:
@@ -89,101 +101,3 @@ def _by_name(sent: Json, field: str) -> dict[str, str]:
     if not all(isinstance(text, str) and len(text) <= LONGEST for text in texts.values()):
         raise Malformed(f"each of '{field}' must be text of {LONGEST} characters at most")
     return {tidy(name): tidy(text) for name, text in texts.items()}
-
-
-def _open(app: App, door: CheckIn, sent: Json) -> str:
-    """Also brings an open list up to date."""
-    settings, old, before = optional(sent, "rules", dict), door.heading, set(door.names)
-    if not all(isinstance(text, str) for text in (settings or {}).values()):
-        raise Malformed("each house rule must be text")
-    rules = old.rules if settings is None else written_settings(house_rules(settings, party=True), party=True)
-    door.take_list(
-        _names(sent, "players"),
-        _names(sent, "left_out"),
-        _by_name(sent, "identities"),
-        _by_name(sent, "clues"),
-    )
-    door.heading = old._replace(
-        title=checked_title(optional(sent, "title", str) or "") or old.title, rules=rules
-    )
-    if not old.version:
-        return ""
-    if rules != old.rules and sent.get("sure") != "rules":
-        question = "The house rules or prizes are not those that the list has. Change them, and print again?"
-        raise Ask(question, "Change them", "rules")
-    added, dropped = len(set(door.names) - before), sorted(before - set(door.names))
-    return f"{counted(added, 'name')} added." + f" Taken off: {listed(dropped, 12)}." * bool(dropped)
-
-
-def _arrives(app: App, door: CheckIn, name: str) -> str:
-    if not door.heading.seated or name_key(name) in app.history.game.round.guests.expected():
-        return ""
-    events, words = ChangeGuests(Arrive(name), may_ask=False).do(app.host, Asking(""))
-    app.announce(events)
-    return words
-
-
-def _tick(app: App, door: CheckIn, sent: Json) -> str:
-    place, here = needed(sent, "guest", int), needed(sent, "here", bool)
-    guest = door.guest(place)
-    if guest.here and here:
-        return f"{guest.name} was checked in already."
-    if not here and door.heading.seated and name_key(guest.name) in app.history.game.round.guests.expected():
-        raise Illegal(f"{guest.name} has a seat. If she has left, say so under Guests")
-    door.tick(place, here=here)
-    return _arrives(app, door, guest.name) if here else ""
-
-
-def _walk_in(app: App, door: CheckIn, sent: Json) -> str:
-    door.walk_in(name := tidy(needed(sent, "name", str)))
-    return _arrives(app, door, name) or f"{name} is checked in."
-
-
-def _change(app: App, door: CheckIn, sent: Json) -> str:
-    place, name = needed(sent, "guest", int), tidy(optional(sent, "name", str) or "")
-    guest, friends = door.guest(place), optional(sent, "friends", list) or []
-    if not all(type(friend) is int and friend >= 0 for friend in friends):
-        raise Malformed("each of 'friends' must be a guest's place in the list")
-    if name and guest.name not in (name, needed(sent, "was", str)):
-        raise Illegal(f"another phone has just given that seat to {guest.name}, so nothing was done")
-    if name:
-        door.rename(place, name)
-    if optional(sent, "apart", bool):
-        door.seat_apart(place)
-    for friend in set(friends):
-        door.seat_with(place, friend)
-    if arrives := bool(optional(sent, "here", bool)) and not guest.here:
-        door.tick(place, here=True)
-    playing = door.heading.seated and name_key(guest.name) in app.history.game.round.guests.known()
-    if playing and name not in ("", guest.name):
-        app.enter(Rename(guest.name, name))
-    return _arrives(app, door, name or guest.name) if arrives else ""
-
-
-def _seat(app: App, door: CheckIn, sent: Json) -> str:
-    if door.heading.seated:
-        raise Illegal("they are seated already")
-    groups, date = door.groups_here(), optional_date(sent, "date")
-    count = sum(map(len, groups))
-    if count < SMALLEST_PARTY:
-        raise Illegal(f"a party takes {SMALLEST_PARTY} guests or more; tick those who are here first")
-    away, worry = len(door.names) - count, "A game is unfinished, and is put aside." if app.unfinished else ""
-    question = f"Seat the {count} who are here, at {-(-count // 4)} tables?"
-    question += f" {away} more can be ticked if they come." * bool(away)
-    # More guests come in while she reads this, so the answer holds whatever the count has become.
-    if sent.get("sure") != (token := f"seat {app.latest and app.latest.key}"):
-        raise Ask(f"{question} {worry}".strip(), "Seat them", token)
-    players, split = seating_with_friends(groups, app.world.random_bits())
-    setup = Setup(Mode.PARTY, players, door.rules, title=door.heading.title, date=date)
-    app.announce(app.host.start(setup, key=door.heading.key))
-    door.heading = door.heading._replace(seated=True)
-    return f"There was no table left for all the friends of {listed(split, 8)}." * bool(split)
-
-
-_ACTIONS: dict[str, Callable[[App, CheckIn, Json], str]] = {
-    "open": _open,
-    "tick": _tick,
-    "walk_in": _walk_in,
-    "change": _change,
-    "seat": _seat,
-}

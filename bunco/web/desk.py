@@ -28,6 +28,8 @@ Query = Mapping[str, str]  # what follows the ? of an address, with the named pa
 
 LARGEST_JSON = 512 * 1024
 _SLOWEST_BODY_S = 60.0
+# These questions only guard against a slip of the finger, so a program is not asked unless it is `careful`.
+_GUARDS = "end", "missing", "draw", "dismiss", "everywhere", "spelling", "close seated"
 
 
 class Ask(Exception):
@@ -41,6 +43,12 @@ class Ask(Exception):
 def performed(loop: Loop, action: Action, sent: Json) -> Done:
     """On the loop. Raises Ask if the host must answer first."""
     result = loop.act(action, optional(sent, "sure", str) or "")
+    while (
+        isinstance(result, NeedsConfirmation)
+        and result.kind in _GUARDS
+        and not optional(sent, "careful", bool)
+    ):
+        result = loop.act(action, result.choices[-1].sure)
     if isinstance(result, NeedsConfirmation):
         raise Ask(result.text, *result.choices[-1], result.choices)
     return result

@@ -7,10 +7,10 @@ from pathlib import PurePath
 
 from aiohttp import web
 
+from bunco.club.door import open_heading
 from bunco.rules.errors import Illegal
 from bunco.service import documents
 from bunco.service.documents import Document, Sheets
-from bunco.web.check_in import open_heading
 from bunco.web.desk import Desk
 from bunco.web.fields import NUMBER
 
@@ -54,7 +54,9 @@ async def _of_a_game(desk: Desk, request: web.Request) -> web.Response:
 async def _of_the_door(desk: Desk, request: web.Request) -> web.Response:
     if (name := request.match_info["file"]) not in _OF_THE_DOOR:
         raise web.HTTPNotFound
-    if (heading := await desk.read(lambda: open_heading(desk.loop.app))) is None:
+    if (
+        heading := await desk.read(lambda: open_heading(desk.loop.host.box_notes, desk.loop.host.latest))
+    ) is None:
         raise Illegal("there is no list at the door")
     links = _links(desk, request, heading.key, heading.most_tables)
     sheets = Sheets(_paper(request), _OF_THE_DOOR[name], links)

@@ -4,10 +4,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from bunco.club.merges import merged_name, merges, with_usual_names
+from bunco.club.register import Register, with_usual_names
 from bunco.club.season_dates import trusted_day
 from bunco.club.summary import why_not_counted
-from bunco.club.turnout import PRACTICE, is_stand_in, names_in
+from bunco.club.turnout import PRACTICE, is_stand_in, names_in, turnout_of
 from bunco.printing.chat import chat_text
 from bunco.rules.names import is_numbered
 from bunco.rules.state import state
@@ -27,24 +27,25 @@ def list_nights(folder: Path, before: int) -> dict[str, Any]:
 
 
 def _nights(journal: Journal, before: int) -> dict[str, Any]:
-    box_notes, games, guests = journal.notes(BOX_NOTES), [], list[str]()
+    register, games, guests = Register.in_notes(journal.notes(BOX_NOTES)), [], list[str]()
     ids = [game for game in reversed(journal.game_ids()) if game < before or not before]
     for game in ids[:MOST_LISTED]:
         try:
             history = journal.load(game)
         except Damaged:  # the season names it
             continue
-        facts = state(with_usual_names(history, box_notes))
+        facts = state(with_usual_names(history, register))
         if history.party and not guests:
             named = (name for name in facts["players"] if not is_numbered(name))
             guests = sorted((name for name in named if name not in history.game.computers), key=str.casefold)
+        usual = register.usual_names(turnout_of(history).ids)  # for a game that both of her names played in
         winners = facts["winners"] or facts["prizes"].get("most_wins", [])
         games.append(
             _summary(history)
             | {
                 "mode": facts["mode"],
                 "players": len(facts["players"]),
-                "winners": [*dict.fromkeys(merged_name(name, merges(box_notes)) for name in winners)],
+                "winners": [*dict.fromkeys(usual.get(name, name) for name in winners)],
             }
         )
     earlier = ids[MOST_LISTED - 1] if len(ids) > MOST_LISTED else None

@@ -1,44 +1,27 @@
 """The host's routes for the list of people and for the time. docs/api.md describes each."""
 
-import asyncio
-from contextlib import closing
-from pathlib import Path
-
 from aiohttp import web
 
-from bunco.club.merges import merged_name, merges
-from bunco.club.people import Kind
+from bunco.club.register import Kind
 from bunco.club.turnout import is_stand_in, names_in
-from bunco.console.app import App
-from bunco.host.renaming import rename_everywhere
+from bunco.host import naming
+from bunco.host.action import Action
+from bunco.host.host import Host
 from bunco.rules.errors import Malformed, quoted
-from bunco.rules.names import name_key, tidy
-from bunco.scorekeeper.changes import BOX_NOTES
+from bunco.rules.names import tidy
 from bunco.service.loop import Loop
-from bunco.store.journal import Journal
-from bunco.store.turnouts import check_one_person
-from bunco.web.desk import Ask, Desk, json_body
+from bunco.web.desk import Desk, performed
 from bunco.web.fields import Json, needed, optional
 
-_ACTIONS = ("add", "kind", "remove", "rename", "separate")
 _LATEST_MS = 4_102_444_800_000  # the year 2100
 _WIDEST_OFFSET = 15 * 60
 _LONGEST_ZONE = 64
 
 
 def routes(desk: Desk) -> list[web.RouteDef]:
-    async def change(request: web.Request) -> web.Response:
-        sent = await json_body(request)
-        do, name = needed(sent, "do", str), tidy(needed(sent, "name", str))
-        if do not in _ACTIONS:
-            raise Malformed(f"{quoted(do)} is not an action; they are {', '.join(_ACTIONS)}")
-        if do == "rename":
-            await asyncio.to_thread(_check_one_person, desk.folder, name, tidy(needed(sent, "to", str)))
-        return await desk.write(request, lambda: _change(desk.loop.app, do, name, sent))
-
     return [
-        desk.get("/api/host/people", lambda loop, _: _listed(loop.app)),
-        web.post("/api/host/people", change),
+        desk.get("/api/host/people", lambda loop, _: _listed(loop.host)),
+        desk.post("/api/host/people", _change),
         desk.post("/api/host/clock", _set_time),
     ]
 
@@ -54,16 +37,23 @@ def _set_time(loop: Loop, sent: Json) -> Json:
     return {"date": loop.host.world.today()}
 
 
-def _listed(app: App) -> Json:
-    everyone, also, latest = app.people.everyone(), app.people.other_names(), app.latest
-    players = names_in(latest) if latest else []
-    known = app.people.known_before(players)
+def _listed(host: Host) -> Json:
+    people = host.people
+    also = people.other_names()
     return {
         "people": [
-            {"name": each.name, "kind": each.kind, "also": also.get(name_key(each.name), [])}
-            for each in everyone
+            {"name": each.name, "kind": each.kind, "also": also.get(each.id, [])}
+            for each in people.everyone()
         ],
-        "players": [{"name": name, "unnamed": is_stand_in(name), "known": name in known} for name in players],
+        "players": [
+            {
+                "name": name,
+                "unnamed": is_stand_in(name),
+                "known": people.known_before(people.playing_as(name)),
+            }
+            for name in (names_in(host.latest) if host.latest else ())
+        ],
+        "doubtful": [new.name for new, _ in people.lookalikes()],
     }
 
 
@@ -73,28 +63,28 @@ def _kind(sent: Json) -> Kind:
     return Kind(kind)
 
 
-def _change(app: App, do: str, name: str, sent: Json) -> Json:
-    people = app.people
-    if do == "add":
-        people.add(name, _kind(sent))
-    elif do == "kind":
-        people.set_kind(name, _kind(sent))
-    elif do == "remove":
-        people.remove(name)
-    elif do == "separate":
-        people.separate(name)
-    else:
-        to = tidy(needed(sent, "to", str))
-        people.check_rename(name, to)
-        if (other := people.find(to)) and other != people.find(name) and sent.get("sure") != other.name:
-            question = (
-                f"{other.name} is on the list too. Are they one person, with all their nights added up?"
-            )
-            raise Ask(question, "Merge them", other.name)
-        app.announce(rename_everywhere(app.host, name, to))
-    return _listed(app)
+def _change(loop: Loop, sent: Json) -> Json:
+    said = performed(loop, _action(sent), sent).said
+    return _listed(loop.host) | {"said": said}
 
 
-def _check_one_person(folder: Path, name: str, to: str) -> None:
-    with closing(Journal.for_reading(folder)) as journal:
-        check_one_person(journal, merged_name(name, merges(journal.notes(BOX_NOTES))), to)
+def _action(sent: Json) -> Action:
+    do, name = needed(sent, "do", str), tidy(needed(sent, "name", str))
+    match do:
+        case "add":
+            return naming.AddPerson(name, _kind(sent))
+        case "kind":
+            return naming.SetKind(name, _kind(sent))
+        case "remove":
+            return naming.RemovePerson(name)
+        case "rename":
+            return naming.RenamePerson(name, tidy(needed(sent, "to", str)))
+        case "merge":
+            return naming.Merge(name, tidy(needed(sent, "to", str)))
+        case "separate":
+            return naming.Separate(name)
+        case "spelling":
+            return naming.CheckSpelling(name)
+    raise Malformed(
+        f"{quoted(do)} is not an action; they are add, kind, remove, rename, merge, separate, spelling"
+    )

@@ -151,22 +151,6 @@ def test_half_entered_results_outlast_the_menu_and_a_restart():
     assert results(desk.type("9#1#"))[0] == Result(2, (26, 9))
 
 
-def test_a_result_that_the_first_release_left_half_entered_is_taken_up():
-    history = Desk(TWELVE + "table 1: bunco").app.history
-    draft = {
-        "table": 2,
-        "totals": None,
-        "winner": 2,
-        "buncos": [4],
-        "minis": [],
-        "wipeouts": [],
-        "first": None,
-    }
-    history.notes.put("draft", draft)
-    history.notes.put("draft_of", [0, 1, 2, []])
-    assert results(Desk(latest=history).press("roll").type("1#"))[0] == Result(2, winner=2, buncos=(4,))
-
-
 def test_a_result_from_the_hosts_phone_stands_over_one_half_entered():
     desk = at_the_bell().type("112")
     desk.app.enter(Result(2, winner=2))

@@ -24,7 +24,7 @@ GROUP = TWELVE.split("players: ")[1].strip().split(", ")
 
 
 def kinds(desk):
-    return {person.name: person.kind for person in desk.app.people.everyone()}
+    return {person.name: person.kind for person in desk.app.host.people.everyone()}
 
 
 def ticking(desk):
@@ -48,7 +48,7 @@ def test_the_second_month_with_three_buttons():
     spell(desk, "Aunt Sue").choose("Done").press("roll")
     assert set(desk.state["players"]) == {*GROUP[:-1], "Aunt Sue"}
     desk.app.enter(Result(1, winner=1))
-    desk.menu("End early", "Leave it out")
+    desk.menu("End early", "Count it")
     rows = {item.label: item.value for item in ticking(desk).view.items}
     assert (rows["Done"], rows["Lou"], rows["Aunt Sue"]) == ("12 here", "Here", "-")
 
@@ -106,7 +106,7 @@ def test_undo_takes_a_name_back_and_the_list_follows():
     assert (desk.state["players"]["Ann"]["wins"], "Anne" in kinds(desk)) == (1, False)
 
 
-@pytest.mark.parametrize(("answer", "listed"), [("Yes", {"Anne"}), ("No", {"Ann", "Anne"})])
+@pytest.mark.parametrize(("answer", "listed"), [("Every night", {"Anne"}), ("Only tonight", {"Ann", "Anne"})])
 def test_fixing_a_regulars_spelling_offers_to_fix_it_everywhere(answer, listed):
     desk = ticking(Desk(NIGHT)).choose("Done").press("roll")
     desk.menu("Names", "Ann", "Fix the spelling").type("32#").choose(answer)
@@ -119,12 +119,6 @@ def test_a_latecomer_is_picked_from_the_people_who_are_not_here():
     assert offered(desk.view) == ["No. 12", "New name", "Lou"]
     desk.choose("Lou")
     assert "Lou" in desk.state["players"]
-
-
-def test_people_are_reclassified_and_removed_on_the_box():
-    desk = Desk(NIGHT).menu("People", "Ann", "Sub", "Bea", "Remove", "Remove", "New regular")
-    spell(desk, "Pat")
-    assert [kinds(desk).get(name) for name in ("Ann", "Bea", "Pat")] == ["sub", None, "regular"]
 
 
 def test_a_persons_menu_opens_on_what_she_is():

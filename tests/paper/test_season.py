@@ -86,7 +86,7 @@ def test_only_named_people_in_finished_games_count(home):
     home.store("mode: teams\nplayers: You, Chip (computer), Player 3, Dot (computer)\nbunco\nend")
     home.store(NIGHT.replace(", ".join(TWELVE), ", ".join(f"No. {n}" for n in range(1, 13))))
     home.store(NIGHT)
-    put_note(home.folder / "games", 3, "way 2", "computers")
+    put_note(home.folder / "games", 3, "scorer 1", [2, "computers", "", 0, 1])
     home.store(NIGHT.rpartition("next")[0])
     for _ in range(2):
         home.store("mode: solo\ndate: 2026-03-19\nplayers: Ann, Chip (computer), No. 3\nbunco\nend")
@@ -94,11 +94,6 @@ def test_only_named_people_in_finished_games_count(home):
     reasons = ["nobody is named", "nobody is named", "played by computers", "unfinished"]
     assert [each["why"] for each in found["left_out"]] == reasons
     assert found["players"] == {"Ann": {"nights": 1, "wins": 2, "losses": 0, "buncos": 2, "prizes": 0}}
-
-
-def test_a_linked_table_is_counted_only_on_the_head_box(club):
-    put_note(club.folder / "games", 1, "linked", {"box": "head"})
-    assert [each["game"] for each in season(club)["games"]] == [2]
 
 
 def test_a_damaged_game_is_named_and_the_rest_still_count(club):

@@ -3,13 +3,13 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import asdict
 from random import Random
 
 import pytest
 
-from bunco.club.merges import RENAMES, merge_note, with_usual_names
+from bunco.club.register import MEMBER, Person, Register, with_usual_names
 from bunco.rules.entries import Rename, Result, Undo
-from bunco.rules.names import name_key
 from bunco.rules.state import state
 from bunco.rules.words import listed
 from bunco.scorekeeper.changes import BOX_NOTES, Noted
@@ -45,11 +45,15 @@ def replayed_by(home, monkeypatch, command="history"):
     return games
 
 
+def renamed(person, name, **fields):
+    return Noted(BOX_NOTES, f"{MEMBER}{person}", asdict(Person(person, name, **fields)))
+
+
 def change(home, luck):
     """One of the ways in which a stored game, or what its people are called, can change."""
     with closing(Journal(home.folder / "games")) as journal:
-        game, (one, other) = luck.choice(journal.game_ids()), luck.sample(NAMES, 2)
-        history, notes = journal.load(game), journal.notes(BOX_NOTES)
+        game, (one, other) = luck.choice(journal.game_ids()), luck.sample(range(1, 9), 2)
+        history = journal.load(game)
         history.enter(
             luck.choice(
                 [Undo(), Rename(next(iter(history.game.round.everyone.values())), f"N{luck.random()}")]
@@ -59,8 +63,8 @@ def change(home, luck):
             history.enter(Result(1, winner=luck.randint(1, 2)))
         changes = [
             history.notes.take_changes(),
-            [Noted(BOX_NOTES, merge_note(one), other)],
-            [Noted(BOX_NOTES, RENAMES, [*notes.get(RENAMES, ()), [one, f"{one} B", game]])],
+            [renamed(one, f"Merged {one}", merged_into=other)],
+            [renamed(one, f"Renamed {one}")],
             [Noted(game, "practice", luck.random() < 0.5)],
             [Noted(game, "date", f"2026-02-0{luck.randint(1, 9)}")],
         ]
@@ -81,7 +85,9 @@ def test_after_any_change_the_cache_says_what_a_replay_does(home, monkeypatch, s
         assert now == said_afresh(home, monkeypatch)
         with closing(Journal(home.folder / "games")) as journal:
             for game in (2, 4):
-                facts = state(with_usual_names(journal.load(game), journal.notes(BOX_NOTES)))
+                facts = state(
+                    with_usual_names(journal.load(game), Register.in_notes(journal.notes(BOX_NOTES)))
+                )
                 line = history.splitlines()[game]
                 assert f"{listed(list(facts['players']), 8)};" in line
                 assert (
@@ -94,7 +100,7 @@ def test_only_what_has_changed_is_replayed_and_a_merge_changes_no_game(home, mon
         home.store(night("2026-01-01", seed, names=NAMES, guests=8))
     assert replayed_by(home, monkeypatch) == [1, 2, 3]
     with closing(Journal(home.folder / "games")) as journal:
-        journal.write([Noted(BOX_NOTES, merge_note(name_key(NAMES[0])), "Zoe"), Noted(2, "practice", True)])
+        journal.write([renamed(1, "Zoe", merged_into=2), Noted(2, "practice", True)])
     assert replayed_by(home, monkeypatch, "season") == [2]
     assert replayed_by(home, monkeypatch) == []
 

@@ -18,11 +18,11 @@ FIXTURES = Path(__file__).with_name("fixtures")
 LINK_SECRET = "onlyfortests"
 
 
-def unpacked(folder):
+def unpacked(folder, commit=COMMIT):
     """The folder, holding its package; None if this copy of the project has no such history."""
     if not shutil.which("git"):
         return None
-    archive = subprocess.run(["git", "archive", COMMIT, "bunco"], cwd=PROJECT, capture_output=True)
+    archive = subprocess.run(["git", "archive", commit, "bunco"], cwd=PROJECT, capture_output=True)
     if archive.returncode:
         return None
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:

@@ -44,6 +44,9 @@ def test_a_tables_box_still_lists_its_entries(table, capsys):
     assert not main(["export", "--data", str(table)])
     now, then = capsys.readouterr().out, THEN["table_export"]
     assert now[now.index("# held") :] == then[then.index("# held") :]
+    assert not main(["season", "--json", "--data", str(table)])
+    season = json.loads(capsys.readouterr().out)
+    assert season["games"] == season["left_out"] == []  # the night counts only on the head box
 
 
 def test_its_records_give_the_same_results():

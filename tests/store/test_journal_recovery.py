@@ -124,7 +124,7 @@ def test_held_entries_notes_and_rows_of_no_game_are_recovered_too(tmp_path):
     held = Row(1, None, "phone", 1, 0, Roll((1, 1, 4)), False, held="its round had moved on")
     loose = Row(BOX_NOTES, 5, "link", 5, 0, Roll((1, 1, 4), 2), True)
     play(
-        tmp_path, changes_of(GAME), [held, loose, Noted(1, "way 1", "phone"), Noted(BOX_NOTES, "choices", {})]
+        tmp_path, changes_of(GAME), [held, loose, Noted(1, "practice", True), Noted(BOX_NOTES, "choices", {})]
     )
     notes = table(tmp_path / FILE_NAME, "notes")
     rows = {row[1:] for row in table(tmp_path / FILE_NAME, "entries")}

@@ -88,7 +88,7 @@ def test_a_latecomer_who_is_ticked_gets_a_seat_and_a_companion_is_not_remembered
     door.do("change", guest=1, was=NAMES[1], name="Hugh")
     assert {"Gail", "Hugh"} <= {name for seats in tables(box) for name in seats}
     assert "has a seat" in door.ask("tick", guest=0, here=False).body["message"]
-    assert "seated already" in door.ask("seat").body["message"]
+    assert "playing already" in door.ask("seat").body["message"]
     box.enter("end")
     assert door.look() == {"list": None}
 

@@ -26,7 +26,7 @@ def date_options(app: App) -> list[Option]:
 def ask_date_once(app: App) -> None:
     """For a game with names. Skip leaves the guess, which the season then marks as one."""
     calendar, history, console = app.world.calendar, app.history, app.console
-    if not (calendar and calendar.may_ask and _lacks_date(app) and turnout_of(history).names):
+    if not (calendar and calendar.may_ask and _lacks_date(app) and turnout_of(history).attendees):
         return
     if app.date_asked == history.id:
         return

@@ -2,17 +2,18 @@
 
 from functools import partial
 
-from bunco.club.people import Kind, check_real_name
+from bunco.club.people import check_real_name
+from bunco.club.register import Kind, Person
 from bunco.club.turnout import is_stand_in, names_in
+from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.date_menu import ask_date_once
 from bunco.console.menus.people_picking import in_parts, labelled, pick_person
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.spelling import Spelling
-from bunco.console.menus.widgets import Menu, Option, Question
-from bunco.host.renaming import rename_everywhere
-from bunco.rules.entries import Rename
-from bunco.rules.errors import Illegal
+from bunco.console.menus.widgets import Menu, Option
+from bunco.host import naming
+from bunco.host.action import Action, Done
 from bunco.rules.names import name_key
 
 _KINDS = {Kind.REGULAR: "Regular", Kind.SUB: "Sub", Kind.GUEST: "One-off guest"}
@@ -21,7 +22,7 @@ _KINDS = {Kind.REGULAR: "Regular", Kind.SUB: "Sub", Kind.GUEST: "One-off guest"}
 def names_options(app: App) -> list[Option]:
     game = app.history.game
     has_people = len(game.round.everyone) > len(game.computers)
-    return [Option("Names", lambda: _list_players(app))] * has_people
+    return [Option("Names", lambda: _list_players(app))] if has_people else []
 
 
 def _list_players(app: App) -> None:
@@ -34,80 +35,81 @@ def _list_players(app: App) -> None:
 
 def _ask_who(app: App, old: str) -> None:
     console, history = app.console, app.history
-    taken = history.game.round.guests.known().keys() - {name_key(old)}
 
-    def rename(new: str, *, everywhere: bool = False) -> None:
-        if everywhere:
-            app.announce(rename_everywhere(app.host, old, new))
-        else:
-            app.enter(Rename(old, new))
+    def renamed(done: Done) -> None:
         console.close_menus()
         if any(map(is_stand_in, history.game.round.guests.known().values())):
             _list_players(app)
-        console.tell(f"{old} is now {history.short_name(new)}")
+        console.tell(done.said)
         ask_date_once(app)
 
-    def respelt(new: str) -> None:
+    def rename(new: str) -> None:
         check_real_name(new)
-        if name_key(new) in taken:
-            raise Illegal(f"{new} is in this game already. Add an initial")
-        someone_else = app.people.find(new) not in (None, app.people.find(old))
-        if new != old and app.people.known_before([old]) and not someone_else:
-            text, everywhere = (
-                "Change it in the list of people and the season too?",
-                partial(rename, new, everywhere=True),
-            )
-            console.open(Question(console, text, "Yes", everywhere, otherwise=partial(rename, new)))
-        else:
-            rename(new)
+        act(app, naming.RenamePlayer(old, new), renamed)
 
-    fix = Option("Fix the spelling", lambda: console.open(Spelling(console, "Spell the name", respelt, old)))
+    fix = Option("Fix the spelling", lambda: console.open(Spelling(console, "Spell the name", rename, old)))
     title = "Who are you?" if old == "You" else f"Who is {history.short_name(old)}?"
-    pick_person(app, title, rename, taken={*taken, name_key(old)}, first=[] if is_stand_in(old) else [fix])
+    taken = history.game.round.guests.known()
+    pick_person(app, title, rename, taken=taken, first=[] if is_stand_in(old) else [fix])
 
 
 def people_option(app: App) -> Option:
     return Option("People", lambda: _list_people(app))
 
 
-def _list_people(app: App, at: str = "") -> None:
-    console, people, under = app.console, app.people, app.console.scene
+def _list_people(app: App, at: Person | None = None) -> None:
+    console, people, under = app.console, app.host.people, app.console.scene
 
-    def again(name: str) -> None:
-        console.close_down_to(under)
-        _list_people(app, name)
+    def do(action: Action, name: str) -> None:
+        """Then shows the list afresh, at that name."""
 
-    def place(name: str, kind: Kind) -> None:
-        people.set_kind(name, kind)
-        again(name)
+        def again(done: Done) -> None:
+            console.close_down_to(under)
+            _list_people(app, app.host.people.find(name))
+            if done.said:
+                console.tell(done.said)
 
-    def remove(name: str) -> None:
-        people.remove(name)
-        again("")
-        console.tell(f"Removed {name}")
-
-    def add(name: str) -> None:
-        people.add(name, Kind.REGULAR)
-        again(name)
+        act(app, action, again)
 
     def change(name: str) -> None:
-        sure = Question(console, f"Take {name} off the list?", "Remove", partial(remove, name))
-        options = [Option(words, partial(place, name, kind)) for kind, words in _KINDS.items()]
-        options.append(Option("Remove", partial(console.open, sure)))
-        kind = next(person.kind for person in everyone if person.name == name)
-        console.open(Menu(console, name, lambda: options, cursor=list(_KINDS).index(kind)))
+        person = people.listed(name)
+        options = [
+            Option(words, partial(do, naming.SetKind(name, kind), name)) for kind, words in _KINDS.items()
+        ]
+        options += [Option("Remove", partial(do, naming.RemovePerson(name), name))]
+        options += [Option("Rename", partial(respell, name)), Option("Listed twice", partial(merge, name))]
+        for other in people.other_names().get(person.id, ()):
+            options.append(Option(f"Separate {other}", partial(do, naming.Separate(other), other)))
+        console.open(Menu(console, name, lambda: options, cursor=person.kind.rank))
+
+    def respell(name: str) -> None:
+        console.open(Spelling(console, "Spell the name", partial(rename, name), name))
+
+    def merge(name: str) -> None:
+        pick_person(app, "Who is she?", partial(rename, name), taken={name_key(name)})
+
+    def rename(name: str, to: str) -> None:
+        do(naming.RenamePerson(name, to), to)
+
+    def add(name: str) -> None:
+        do(naming.AddPerson(name, Kind.REGULAR), name)
 
     everyone = people.everyone()
     kinds = zip(everyone, labelled(everyone, change), strict=True)
     rows = [option._replace(value=person.kind.capitalize()) for person, option in kinds]
     members = sum(person.kind is not Kind.GUEST for person in everyone)
     new = Option("New regular", lambda: console.open(Spelling(console, "Spell the name", add)))
+    doubts = [
+        Option(person.name, partial(do, naming.CheckSpelling(person.name), person.name), "Twice?")
+        for person, _ in people.lookalikes()
+    ]
     options = [
+        *doubts,
         new,
         *in_parts(console, "People", rows[:members]),
         *in_parts(console, "People", rows[members:]),
     ]
-    row = next((row for person, row in zip(everyone, rows, strict=True) if person.name == at), new)
+    row = next((row for person, row in zip(everyone, rows, strict=True) if person == at), None)
     console.open(
         Picker(console, "People", lambda: options, cursor=options.index(row) if row in options else 0)
     )

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Container, Sequence
 from functools import partial
 
-from bunco.club.people import Kind, Person, check_real_name
+from bunco.club.people import check_real_name
+from bunco.club.register import Kind, Person
+from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.console import Console
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.spelling import Spelling
 from bunco.console.menus.widgets import Option
 from bunco.console.scene import Scene
+from bunco.host.naming import CheckSpelling
 from bunco.rules.errors import Illegal
 from bunco.rules.names import name_key, short_names
 
@@ -52,22 +55,25 @@ def pick_person(
 
     def spelt(name: str) -> None:
         check_real_name(name)
-        person = app.people.find(name)
+        act(app, CheckSpelling(name), lambda _: checked(name))
+
+    def checked(name: str) -> None:
+        person = app.host.people.find(name)
         if name_key(name := person.name if person else name) in taken:
             raise Illegal(f"{name} is in this game already. Add an initial")
         picked(name)
 
     def closing(option: Option) -> Option:
-        def act() -> None:
+        def press() -> None:
             console.close_down_to(under)
             option.action()
 
-        return option._replace(action=act)
+        return option._replace(action=press)
 
     def spelling() -> Scene:
         return Spelling(console, "Spell the name", spelt)
 
-    everyone = app.people.everyone()
+    everyone = app.host.people.everyone()
     free = [
         pair
         for pair in zip(everyone, labelled(everyone, picked), strict=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bunco.club.people import Kind
+from bunco.club.register import Kind
 from bunco.console.app import App
 from bunco.console.menus.people_picking import pick_person
 from bunco.console.menus.picker import Picker
@@ -16,8 +16,8 @@ Chosen = Callable[[list[str]], None]
 
 def tick_guests(app: App, done: Chosen) -> None:
     """The regulars start ticked. Anyone who is spelt here is kept at once, so that leaving loses no work."""
-    console, people = app.console, app.people
-    listed = [person for person in people.everyone() if person.kind is not Kind.GUEST]
+    console = app.console
+    listed = [person for person in app.host.people.everyone() if person.kind is not Kind.GUEST]
     here = {person.name: person.kind is Kind.REGULAR for person in listed}
 
     def finish() -> None:
@@ -26,7 +26,7 @@ def tick_guests(app: App, done: Chosen) -> None:
         done([name for name, ticked in here.items() if ticked])
 
     def add(name: str) -> None:
-        people.expect(name)
+        app.host.people.expect(name)
         here[name] = True
         console.tell(f"{name} is here")
 
@@ -54,7 +54,7 @@ def pick_players(app: App, count: int, done: Chosen, picked: Sequence[str] = ())
         return
 
     def then(name: str) -> None:
-        app.people.expect(name)
+        app.host.people.expect(name)
         pick_players(app, count, done, (*picked, name))
 
     title = "Who is playing?" if count == 1 else f"Who is player {len(picked) + 1}?"

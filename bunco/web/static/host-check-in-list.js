@@ -3,11 +3,11 @@
 import { act, hostRequest } from "./host-acts.js";
 
 /** @typedef {{place: number, name: string, bookedAs: string, here: boolean, group: number, clue: string}} Guest */
-/** @typedef {{list: string | null, title: string, seated: boolean, version: string, whole: boolean, said?: string,
+/** @typedef {{list: string | null, title: string, seated: boolean, begun: boolean, version: string, whole: boolean, said?: string,
  *   guests: [number, string, string, boolean, number, string][]}} Changes */
 
 export const list = {
-  key: /** @type {string | null} */ (null), title: "", seated: false, version: "",
+  key: /** @type {string | null} */ (null), title: "", seated: false, begun: false, version: "",
   guests: /** @type {Map<number, Guest>} */ (new Map()),
 };
 
@@ -20,10 +20,10 @@ let asked = 0, heard = 0;
  * @param {Changes} changes @param {number} turn */
 function take(changes, turn) {
   const [era, number] = partsOf(changes.version || ""), [ownEra, own] = partsOf(list.version);
-  if (era === ownEra ? number <= own : turn < heard) return false;
+  if (era === ownEra ? number < own || (number === own && list.begun === Boolean(changes.begun)) : turn < heard) return false;
   heard = Math.max(heard, turn);
   if (changes.whole || !changes.list) list.guests.clear();
-  Object.assign(list, { key: changes.list, title: changes.title, seated: Boolean(changes.seated), version: changes.version || "" });
+  Object.assign(list, { key: changes.list, title: changes.title, seated: Boolean(changes.seated), begun: Boolean(changes.begun), version: changes.version || "" });
   for (const [place, name, bookedAs, here, group, clue] of changes.guests || []) {
     if (name) list.guests.set(place, { place, name, bookedAs, here, group, clue });
     else list.guests.delete(place);

@@ -3,7 +3,7 @@
 import { button, byId, dialog, h, paint, toast } from "./dom.js";
 import { attempt, downloadFile } from "./host-acts.js";
 import { changeList, fetchList, friendsOf, isUnnamed, list } from "./host-check-in-list.js";
-import { keyOf } from "./host-people.js";
+import { askAboutSpellings, keyOf } from "./host-people.js";
 import { askPaper } from "./host-tonight.js";
 import { alphabetically, search } from "./search.js";
 import { counted, listed } from "./words.js";
@@ -128,6 +128,7 @@ async function seat() {
   if (!answer) return;
   if (answer.said) await dialog("Everyone is seated", h("p", answer.said), { no: "Close" });
   page.seated();
+  await askAboutSpellings();
 }
 
 /** @param {string} file @param {string} title */
@@ -169,6 +170,7 @@ export function drawCheckIn() {
   paint(byId("door-tools"),
     !list.seated && button(".go.big", `Seat the ${counted(here, "guest")} here`, attempt(seat), { disabled: !here }),
     h(".row", !list.seated && sheetPrinters(), printer("door", "the A to Z list")),
+    list.seated && !list.begun && button("", "Seat them again", attempt(seat)),
     button(".plain", "Close the list", attempt(() => send({ do: "close" }))));
 }
 

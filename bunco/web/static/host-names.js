@@ -2,7 +2,7 @@
 
 import { button, dialog, h } from "./dom.js";
 import { attempt, enter, moment, quoted } from "./host-acts.js";
-import { box, changePeople, chooseName, fetchPeople, keyOf, knownNames, personCalled } from "./host-people.js";
+import { box, chooseName, fetchPeople, keyOf, knownNames } from "./host-people.js";
 
 const MOST_AT_ONCE = 40;
 
@@ -10,7 +10,7 @@ const MOST_AT_ONCE = 40;
 const nameField = (name, more = {}) =>
   h("input", { name, maxlength: 40, list: "known", autocomplete: "off", autocapitalize: "words", ...more });
 
-/** @type {(old: string, name: string, when: object) => Promise<object>} */
+/** @type {(old: string, name: string, when: object) => Promise<object | null>} */
 const rename = (old, name, when) => enter(`rename ${quoted(old)}, ${quoted(name)}`, when);
 
 /**
@@ -21,8 +21,8 @@ export async function askNames(unnamed, save) {
   await fetchPeople();
   const asked = unnamed.slice(0, MOST_AT_ONCE);
   function answer(/** @type {FormData} */ fields) {
-    const typed = asked.map((old) => [old, String(fields.get(old)).trim()]).filter(([, name]) => name);
     const spelt = (/** @type {string} */ name) => box.people.map((each) => each.name).find((each) => keyOf(each) === keyOf(name)) || name;
+    const typed = asked.map((old) => [old, String(fields.get(old)).trim()]).filter(([, name]) => name);
     return save(Object.fromEntries(typed.map(([old, name]) => [old, spelt(name)])));
   }
   const content = [h("p.soft", "Whoever has a name counts in the season."), asked.map((old) => h("label", old, nameField(old))), knownNames("known")];
@@ -38,7 +38,9 @@ export function giveNames(unnamed) {
   return askNames(unnamed, async (names) => {
     let when = { ...moment(), game };
     for (const [old, name] of Object.entries(names).filter(([each]) => !saved.has(each))) {
-      when = { ...when, ...(await rename(old, name, when)) };
+      const done = await rename(old, name, when);
+      if (!done) return null;
+      when = { ...when, ...done };
       saved.add(old);
     }
     return true;
@@ -47,17 +49,10 @@ export function giveNames(unnamed) {
 
 function changeName() {
   const { game } = moment(), players = box.players.filter(({ unnamed }) => !unnamed);
-  function answer(/** @type {FormData} */ fields) {
-    const old = String(fields.get("old")), to = String(fields.get("new")).trim(), other = personCalled(to);
-    const someoneElse = other && other !== personCalled(old), known = players.some((each) => each.name === old && each.known);
-    if (known && fields.has("everywhere") && !someoneElse) return changePeople({ do: "rename", name: old, to });
-    return rename(old, someoneElse && keyOf(other.name) === keyOf(to) ? other.name : to, { ...moment(), game });
-  }
+  const answer = (/** @type {FormData} */ fields) => rename(String(fields.get("old")), String(fields.get("new")).trim(), { ...moment(), game });
   return dialog("Change a name", [
     chooseName("Whose name?", "old", players.map(({ name }) => name)),
     h("label", "The right name", nameField("new", { required: true })), knownNames("known"),
-    players.some(({ known }) => known) && h("label.pick", h("input", { type: "checkbox", name: "everywhere", checked: true }),
-      h("span", "On earlier nights too", h("small", "Untick this if someone new came in her place"))),
     h("p.soft", "Her wins, Buncos and prizes stay hers."),
   ], { yes: "Save", answer });
 }

@@ -1,7 +1,8 @@
 // The people whom the box remembers: ticking who is here, and looking after the list.
 
 import { button, dialog, h, pick, toast } from "./dom.js";
-import { attempt, hostRequest } from "./host-acts.js";
+import { act, attempt, hostRequest } from "./host-acts.js";
+import { listed } from "./words.js";
 
 /** @typedef {{name: string, kind: "regular" | "sub" | "guest", also: string[]}} Person */
 /** @typedef {{name: string, unnamed: boolean, known: boolean}} Player */
@@ -10,7 +11,7 @@ import { attempt, hostRequest } from "./host-acts.js";
 const KINDS = { regular: "Regulars", sub: "Subs", guest: "One-off guests" };
 const FEW_GUESTS = 8; // so many one-off guests need not be folded away
 
-export const box = { people: /** @type {Person[]} */ ([]), players: /** @type {Player[]} */ ([]) };
+export const box = { people: /** @type {Person[]} */ ([]), players: /** @type {Player[]} */ ([]), doubtful: /** @type {string[]} */ ([]) };
 let guestsOpen = false;
 
 export const fetchPeople = async () => Object.assign(box, await hostRequest("/people"));
@@ -21,24 +22,19 @@ export const fetchPeople = async () => Object.assign(box, await hostRequest("/pe
  * @returns {Promise<object | null>}
  */
 export async function changePeople(json) {
-  try {
-    return Object.assign(box, await hostRequest("/people", { json }));
-  } catch (error) {
-    const refusal = /** @type {{error: string, message: string, yes: string, sure: string}} */ (error);
-    if (refusal.error !== "ask") throw error;
-    const agreed = await dialog(refusal.message, null, { yes: refusal.yes, no: "No" });
-    return agreed && changePeople({ ...json, sure: refusal.sure });
-  }
+  const answer = await act(json, {}, "/people");
+  if (answer && answer.said) toast(answer.said);
+  return answer && Object.assign(box, answer);
+}
+
+/** Has the box ask whether Renee is Renée, for each new name that is nearly an old one, until the host says no. */
+export async function askAboutSpellings() {
+  await fetchPeople();
+  for (const name of box.doubtful) if (!(await changePeople({ do: "spelling", name }))) return;
 }
 
 /** @param {string} name */
-export const keyOf = (name) => name.normalize().toLowerCase();
-
-/**
- * The person whom a name stands for, as her own or as one merged into it.
- * @param {string} typed
- */
-export const personCalled = (typed) => box.people.find(({ name, also }) => [name, ...also].some((each) => keyOf(each) === keyOf(typed)));
+export const keyOf = (name) => name.normalize().toLowerCase().replace(/[’‘ʼʻ`´]/g, "'");
 
 /** @type {(label: string, name: string, names: string[]) => Node} */
 export const chooseName = (label, name, names) =>
@@ -132,14 +128,8 @@ function add() {
 function merge({ name }) {
   const others = box.people.filter((other) => other.name !== name).map((other) => other.name);
   const content = [chooseName(`${name} is the same person as`, "to", others), h("p.soft", "All her nights will count under that name.")];
-  const answer = (/** @type {FormData} */ fields) => changePeople({ do: "rename", name, to: fields.get("to"), sure: fields.get("to") });
+  const answer = (/** @type {FormData} */ fields) => changePeople({ do: "merge", name, to: fields.get("to") });
   return dialog("Listed twice", content, { yes: "Merge them", answer });
-}
-
-/** @param {Person} person */
-function remove({ name }) {
-  const content = h("p.soft", "Her nights still count in the season, and she is listed again if she plays again.");
-  return dialog(`Take ${name} off the list?`, content, { yes: "Remove", answer: () => changePeople({ do: "remove", name }) });
 }
 
 /**
@@ -162,7 +152,7 @@ function edit(person, redraw) {
   return dialog(name, [
     h("label", "Name, on every night", nameField(name)), kindChoice(kind),
     also.map((other) => h(".heading", h("p.soft", `Includes “${other}”`), instead("Separate", () => changePeople({ do: "separate", name: other })))),
-    h(".row", box.people.length > 1 && instead("Listed twice", () => merge(person)), instead("Remove", () => remove(person))),
+    h(".row", box.people.length > 1 && instead("Listed twice", () => merge(person)), instead("Remove", () => changePeople({ do: "remove", name }))),
   ], { yes: "Save", answer });
 }
 
@@ -172,5 +162,6 @@ export function peopleCard(redraw) {
   const item = (/** @type {Person} */ person) => button("", person.name, then(() => edit(person, redraw)));
   return h("section.card.stack", { "data-key": "people" }, h("h2", "Your group"),
     h("p.soft", box.people.length ? "Tap a name to change it, or to say who is a regular." : "The box remembers everyone who plays under her name."),
+    box.doubtful.length > 0 && button(".go", `Check ${listed(box.doubtful, 3)}, who may be listed twice`, then(askAboutSpellings)),
     byKind(box.people, item, redraw), button(".plain", "Add a person", then(add)));
 }
