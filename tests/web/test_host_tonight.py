@@ -96,8 +96,9 @@ def test_guests_come_and_go_after_a_paper_round_though_the_bell_rings_meanwhile(
     assert seats(party) == before
 
     guest_form(host, "One replaces another", "Lou", "Mo")
-    host.get_by_role("radio", name="This round Its").check()
     press(host, "^Save$")
+    expect(host.locator("dialog").last.get_by_role("button")).to_have_text(["This round", "Next round", "Cancel"])
+    press(host, "^This round$")
     sees(host, "Mo replaces Lou now.")
     party.enter("table 1: winner 1", "table 2: winner 1", "table 3: winner 2", "next")
     assert party.state["players"]["Mo"]["wins"] == 1
@@ -114,14 +115,16 @@ def test_this_round_is_not_taken_for_the_next_and_a_leaver_keeps_her_win(browser
     press(host, "Cancel")
     guest_form(host, "A guest leaves", "Eve")
     press(host, "^Save$")
+    press(host, "^Next round$")
     sees(host, "Eve leaves after this round.")
     assert party.room["game"]["waiting"] == ["Eve leaving."]
     guest_form(host, "A guest leaves", "Ann")
-    host.get_by_role("radio", name="This round Its").check()
+    press(host, "^Save$")
+    sees(host, "When does Ann stop playing?")
     party.enter(*ROUND, "next")
     sees(host, "Rolling for 2s")
-    press(host, "^Save$")
-    sees(host, "That round is over")
+    press(host, "^This round$")
+    sees(host, "The game has just moved on")
     assert party.state["players"]["Eve"]["wins"] == 1 and "Ann" in seats(party)[0]
 
 
@@ -138,7 +141,8 @@ def test_between_rounds_a_swap_is_of_the_seats_on_show_unless_she_says_otherwise
     press(host, "Swap two seats")
     host.get_by_role("radio", name="The round just played").check()
     press(host, "^Swap$")
-    press(host, "Yes, in that round")
+    sees(host, "Did they sit the other way")
+    press(host, "^Swap$")
     wait_for(lambda: party.state["players"]["Bea"]["wins"] == 1, every=0.05)
 
 
