@@ -29,7 +29,7 @@ def action_for(entry: e.Entry) -> Action:
         case e.Swap():
             return SwapSeats(entry)
         case e.Replace() | e.Arrive():
-            return ChangeGuests(entry, may_ask=False)  # the notation has its own word for when
+            return ChangeGuests(entry)
         case e.Award(prize, name):
             return AwardPrize(prize, name)
         case e.Rename(old, new):

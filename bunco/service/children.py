@@ -6,7 +6,6 @@ A job is a function at the top of a module. Its arguments and its result are pic
 import asyncio
 import os
 import pickle
-import re
 import sqlite3
 import sys
 from collections.abc import Callable, Mapping
@@ -23,7 +22,6 @@ T = TypeVar("T")
 
 LONGEST_S = 180.0
 LONGEST_OF_OURS_S = 900.0  # restoring the largest night takes half a minute on a desktop
-_TERMINAL_ADVICE = re.compile(r"; [^;]*(?: --[a-z]|'bunco )[^;]*")  # "; add --replace to ..."
 
 
 class Failed(Exception):
@@ -78,15 +76,6 @@ class Children:
         if why_not:
             raise Failed(why_not)
         return cast(T, result)
-
-    async def run(self, module: str, *arguments: object) -> bytes:
-        async with self._turn:
-            utf8 = {**os.environ, "PYTHONUTF8": "1"}
-            command = sys.executable, "-m", module, *map(str, arguments)
-            try:
-                return await output_of(*command, env=utf8, longest_s=LONGEST_OF_OURS_S)
-            except Failed as failure:  # a page has no flags or commands
-                raise Failed(_TERMINAL_ADVICE.sub("", str(failure))) from None
 
 
 def _result_of(given: bytes) -> tuple[object, str]:

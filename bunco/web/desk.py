@@ -5,14 +5,14 @@ The guard has asked for the host's code before any route under /api/host is reac
 
 import asyncio
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 from aiohttp import web
 
-from bunco.host.action import Action, Choice, Done, NeedsConfirmation
+from bunco.host.action import Action, Done, NeedsConfirmation
 from bunco.network.address import Address
 from bunco.rules.errors import Illegal, Malformed
 from bunco.service.children import Children
@@ -28,29 +28,25 @@ Query = Mapping[str, str]  # what follows the ? of an address, with the named pa
 
 LARGEST_JSON = 512 * 1024
 _SLOWEST_BODY_S = 60.0
-# These questions only guard against a slip of the finger, so a program is not asked unless it is `careful`.
-_GUARDS = "end", "missing", "draw", "dismiss", "everywhere", "spelling", "close seated"
+# A program that is not `careful` means just what it sends, so it is not asked these questions.
+_GUARDS = "end", "missing", "draw", "dismiss", "everywhere", "spelling", "close seated", "when"
 
 
 class Ask(Exception):
     """The host must answer first. The same request with `sure` set to a choice's token goes ahead."""
 
-    def __init__(self, question: str, yes: str, token: str, choices: Sequence[Choice] = ()) -> None:
-        super().__init__(question)
-        self.yes, self.token, self.choices = yes, token, choices or [Choice(yes, token)]
+    def __init__(self, question: NeedsConfirmation) -> None:
+        super().__init__(question.text)
+        self.choices = question.choices
 
 
 def performed(loop: Loop, action: Action, sent: Json) -> Done:
     """On the loop. Raises Ask if the host must answer first."""
     result = loop.act(action, optional(sent, "sure", str) or "")
-    while (
-        isinstance(result, NeedsConfirmation)
-        and result.kind in _GUARDS
-        and not optional(sent, "careful", bool)
-    ):
+    while isinstance(result, NeedsConfirmation):
+        if result.kind not in _GUARDS or optional(sent, "careful", bool):
+            raise Ask(result)
         result = loop.act(action, result.choices[-1].sure)
-    if isinstance(result, NeedsConfirmation):
-        raise Ask(result.text, *result.choices[-1], result.choices)
     return result
 
 

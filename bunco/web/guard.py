@@ -69,8 +69,8 @@ def guard(desk: Desk) -> Middleware:
             admit(request)
             return await handler(request)
         except Ask as ask:
-            choices = [each._asdict() for each in ask.choices]
-            return _failure(409, "ask", ask, yes=ask.yes, sure=ask.token, choices=choices)
+            (yes, sure), choices = ask.choices[-1], [each._asdict() for each in ask.choices]
+            return _failure(409, "ask", ask, yes=yes, sure=sure, choices=choices)
         except NotSaved as error:
             return _failure(503, "not_saved", error, done=error.done)
         except WrongCode:

@@ -79,6 +79,7 @@ def test_held_entries_that_would_change_nothing_are_discarded_in_one_step(browse
     host = browser.hosting(party)
     sees(host, "Middle: Two did not count")
     press(host, "Discard them all")
+    press(host, "^Discard$")
     expect(host.locator(".held")).to_have_count(0)
     assert party.state["tables"][1]["scores"] == [2, 0]
 
@@ -97,7 +98,9 @@ def test_guests_come_and_go_after_a_paper_round_though_the_bell_rings_meanwhile(
 
     guest_form(host, "One replaces another", "Lou", "Mo")
     press(host, "^Save$")
-    expect(host.locator("dialog").last.get_by_role("button")).to_have_text(["This round", "Next round", "Cancel"])
+    expect(host.locator("dialog").last.get_by_role("button")).to_have_text(
+        ["This round", "Next round", "Cancel"]
+    )
     press(host, "^This round$")
     sees(host, "Mo replaces Lou now.")
     party.enter("table 1: winner 1", "table 2: winner 1", "table 3: winner 2", "next")

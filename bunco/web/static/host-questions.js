@@ -54,7 +54,7 @@ function held(redraw) {
   return count > 0 && h(".card.stack.held", { "data-key": "held" }, h("h3", "These came in but did not count"),
     list, folded && button(".plain", `Show all ${lines.length}`, () => ((unfolded = true), redraw())),
     // With a question open, this would answer it unread.
-    !room.questions.length && [h("p.soft", "If one matters, change that table's result."), button("", "Discard them all", discard)]);
+    !room.questions.length && button("", "Discard them all", discard));
 }
 
 /** The urgent questions come first, then `usual` if there are none, then whatever can wait.
