@@ -15,9 +15,9 @@ from bunco.store import backup, database
 from bunco.store.database import COPY_NAME, FILE_NAME
 from bunco.store.journal import VERSION, Journal
 from bunco.store.unbacked import backup_is_due
+from tests.home import Home
 from tests.ordering import put_note
-from tests.paper.club import night
-from tests.paper.conftest import Home
+from tests.paper_nights import night
 from tests.web.served import Served
 
 FIXTURES = Path(__file__).with_name("fixtures")

@@ -13,7 +13,7 @@ from bunco.store.journal import Journal
 from bunco.store.record import written_record
 from bunco.web import backup_routes, nights
 from tests.console.desk import TWELVE
-from tests.paper.club import night
+from tests.paper_nights import night
 from tests.rig import wait_for
 from tests.web.browser import press, sees
 from tests.web.layout import layout_faults

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.paper.conftest import LONG_NAME, NIGHT, TWELVE
+from tests.home import LONG_NAME, NIGHT, TWELVE
 
 EXAMPLES = sorted((Path(__file__).parents[1] / "examples").glob("*.txt"))
 

@@ -6,12 +6,12 @@ import pytest
 from openpyxl import Workbook
 
 from bunco.store.record import read_record
-from tests.paper.conftest import TWELVE
+from tests.home import TWELVE
 from tests.rig import Box
 
 
 @pytest.fixture
-def roster(home):
+def guests(home):
     return home.file("guests.txt", "\n".join(TWELVE))
 
 
@@ -27,25 +27,25 @@ def test_the_seating_that_is_printed_is_the_one_stored(home):
     assert set(players) == {*TWELVE, None} - {"Cy"}
 
 
-def test_each_party_is_seated_afresh_and_the_last_is_put_aside_only_on_request(home, roster):
-    home.run("party", roster)
-    assert "--replace" in home.refusal("party", roster)
-    home.run("party", roster, "--replace")
+def test_each_party_is_seated_afresh_and_the_last_is_put_aside_only_on_request(home, guests):
+    home.run("party", guests)
+    assert "--replace" in home.refusal("party", guests)
+    home.run("party", guests, "--replace")
     first, second = (read_record(home.run("export", game)).setup.players for game in (1, 2))
     assert first != second
 
 
-def test_options_come_before_the_config_and_both_before_a_preset(home, roster):
+def test_options_come_before_the_config_and_both_before_a_preset(home, guests):
     config = home.file("config.toml", '[rules]\nsets = 3\ngoal = 23\nopener = "winner"\n')
     options = "--rules", "wba", "--goal", "25", "--title", "Flo's", "--date", "2026-03-19"
-    home.run("party", roster, "--config", config, *options)
+    home.run("party", guests, "--config", config, *options)
     setup = read_record(home.run("export")).setup
     assert (setup.rules.sets, setup.rules.goal, setup.rules.rotation) == (3, 25, "ladder")
     assert (setup.title, setup.date) == ("Flo's", "2026-03-19")
 
 
-def test_the_prizes_and_their_words_are_options(home, roster):
-    home.run("party", roster, "--prizes", "pick_1", "--pick-1-title", "Fuzzy Die", "--one-prize-each", "on")
+def test_the_prizes_and_their_words_are_options(home, guests):
+    home.run("party", guests, "--prizes", "pick_1", "--pick-1-title", "Fuzzy Die", "--one-prize-each", "on")
     assert "prizes: pick_1\none_prize_each: on\npick_1_title: Fuzzy Die\n" in home.run("export")
 
 
@@ -90,4 +90,12 @@ def test_the_box_starts_without_the_paper_libraries():
     probe = "import sys, bunco.cli.main, bunco.cli.playing; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, check=True)
     assert "bunco.service.loop" in loaded.stdout.split()
-    assert not {"reportlab", "openpyxl", "vobject", "segno", "bunco.paper"} & set(loaded.stdout.split())
+    assert not {"reportlab", "openpyxl", "vobject", "segno", "chardet", "bunco.guest_list.preview"} & set(
+        loaded.stdout.split()
+    )
+
+
+def test_flags_give_the_mapping(home):
+    file = home.file("guests.csv", "Name,May,Chairs\nAnn,sure,2\nBea,later,1\n")
+    flags = "--reply", "May", "--count", "C", "--no", "later"
+    assert json.loads(home.run("party", file, "--list", *flags))["guests"] == ["Ann", "Ann's guest 1"]

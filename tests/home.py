@@ -6,12 +6,12 @@ from pypdf import PdfReader
 
 from bunco.cli.main import main
 
-NIGHT = (Path(__file__).parents[1] / "examples/paper-party.txt").read_text()
+NIGHT = (Path(__file__).parent / "examples/paper-party.txt").read_text()
 TWELVE = ["Ann", "Bea", "Cy", "Di", "Eve", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"]
 LONG_NAME = "Maria-Magdalena Wolfeschlegelsteinhausen"
 
 
-class Outcome(NamedTuple):
+class Ran(NamedTuple):
     status: int
     out: str
     err: str
@@ -25,17 +25,17 @@ class Home:
 
     def attempt(self, *args):
         status = main([*map(str, args), "--data", str(self.folder / "games")])
-        return Outcome(status, *self._capsys.readouterr())
+        return Ran(status, *self._capsys.readouterr())
 
     def run(self, *args):
-        outcome = self.attempt(*args)
-        assert outcome.status == 0, outcome.err
-        return outcome.out
+        ran = self.attempt(*args)
+        assert ran.status == 0, ran.err
+        return ran.out
 
     def refusal(self, *args):
-        outcome = self.attempt(*args)
-        assert outcome.status == 1
-        return outcome.err
+        ran = self.attempt(*args)
+        assert ran.status == 1
+        return ran.err
 
     def file(self, name, text):
         (self.folder / name).write_text(text, encoding="utf-8")

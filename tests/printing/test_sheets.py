@@ -13,7 +13,7 @@ from pypdf import PdfReader
 from bunco.printing import rules_in_words
 from bunco.rules.house import SETTINGS
 from bunco.store.record import read_record
-from tests.paper.conftest import LONG_NAME, NIGHT, TWELVE
+from tests.home import LONG_NAME, NIGHT, TWELVE
 
 
 def test_twelve_guests_get_a_sheet_each_and_three_tables_a_card_and_a_tally(home):

@@ -13,7 +13,7 @@ from bunco.printing.any_room import AnyRoom
 from bunco.rules.house import house_rules
 from bunco.rules.moving import destinations
 from bunco.rules.setup import Mode, Setup, first_seating
-from tests.paper.conftest import TWELVE
+from tests.home import TWELVE
 
 
 def obeyed(card, who, table, tables):

@@ -3,7 +3,7 @@
 import json
 
 from tests.console.test_cards_night import PLAYED
-from tests.paper.conftest import TWELVE
+from tests.home import TWELVE
 
 NIGHT = PLAYED + "card Ann, 8, 4, 2\ncard Bea, 3, 9, 0\naward last_bunco Cy\n"
 

@@ -16,7 +16,7 @@ from bunco.scorekeeper.changes import BOX_NOTES, Noted
 from bunco.store import cache, game_cache
 from bunco.store.journal import FILE_NAME, Journal
 from tests.names import REAL_NAMES
-from tests.paper.club import night
+from tests.paper_nights import night
 
 NAMES = REAL_NAMES[:10]
 

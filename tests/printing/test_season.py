@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
+from tests.home import NIGHT, TWELVE
 from tests.names import guests
 from tests.ordering import put_note
-from tests.paper.club import night
-from tests.paper.conftest import NIGHT, TWELVE
+from tests.paper_nights import night
 
 
 @pytest.fixture

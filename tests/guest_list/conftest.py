@@ -1,0 +1,3 @@
+from tests.home import home
+
+__all__ = ["home"]
