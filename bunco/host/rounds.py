@@ -19,7 +19,15 @@ class Begin:
 
 @dataclass(frozen=True)
 class RingBell:
+    unless_rung: bool = False  # the clock may run out while the host is being asked
+
     def do(self, host: Host, ask: Ask) -> Done:
+        game = host.history.game
+        if self.unless_rung and game.round.bell is not None:
+            return Done()
+        # On score cards it is every round's ordinary end, and no table is cut short.
+        if game.setup.party and not game.setup.rules.on_cards and game.round.bell is None:
+            ask("bell", "Ring the bell to end the round?", "Ring")
         return Done(host.enter(Bell()))
 
 
@@ -66,7 +74,7 @@ class PauseClock:
 
 @dataclass(frozen=True)
 class MakeEntry:
-    """A roll, a turn, a score or a shouted Bunco, which only the rules can refuse."""
+    """A roll, a turn, a score, a shouted Bunco or the timer's bell, which only the rules can refuse."""
 
     entry: Entry
 

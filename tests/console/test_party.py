@@ -51,7 +51,7 @@ def test_a_small_room_need_not_page_through_its_chairs_or_its_standings():
 
 
 def test_a_table_is_told_who_is_owed_a_turn_and_led_through_a_roll_off():
-    desk = at_middle("table 2: miss").menu("Ring the bell")
+    desk = at_middle("table 2: miss").menu("Ring the bell", "Ring")
     assert (desk.view.stage, desk.view.turn, desk.view.hint) == ("Last turns", "Flo", "Then Gus & Hal")
     assert desk.type("000").view.stage == "Roll-off"
     assert (table(desk.type("0A000"), 2)["winner"], type(desk.view)) == (2, views.RoundResult)

@@ -78,7 +78,6 @@ HOSTING = [
         ("swap", "Swapping seats.", playing().menu("Swap two seats")),
         ("last-bunco", "Who holds the last Bunco.", playing().menu("Last Bunco")),
         ("held", "An entry that came too late.", with_a_held_roll().menu("Held entries")),
-        ("end-early", "Ending while a table has no winner.", playing().menu("End early")),
         ("gather", "The night is over.", Desk(TWELVE + ROUND_ONE + "end").press("next")),
     ]
 ]

@@ -109,7 +109,14 @@ ROWS = {
         {"do": "begin"},
         then=lambda host: host.history.under_way,
     ),
-    "ring": Row(RingBell, BEGUN, menu("Ring the bell"), enter("bell"), makes=["bell"]),
+    "ring": Row(
+        RingBell,
+        BEGUN,
+        menu("Ring the bell"),
+        enter("bell"),
+        asks=[("Ring the bell to end the round?", "Ring")],
+        makes=["bell"],
+    ),
     "note a Bunco": Row(
         MakeEntry, BEGUN, menu("Note a Bunco", "Flo"), enter("shout 2.2"), makes=["shout 2.2"]
     ),

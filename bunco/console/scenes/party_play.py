@@ -32,16 +32,11 @@ class PartyPlay(TablePlay):
 
     def roll(self) -> None:
         if self.app.table is None and self.game.phase is Phase.PLAYING and self.game.round.bell is None:
-            question = Question(self.console, "Ring the bell to end the round?", "Ring", self._ring)
-            question.move_to(1)  # the screen has just said that Roll rings
-            self.console.open(question)
+            act(self.app, RingBell(unless_rung=True), lambda _: self.advance())
+            if isinstance(question := self.console.scene, Question):
+                question.move_to(1)  # the screen has just said that Roll rings
         else:
             super().roll()
-
-    def _ring(self) -> None:
-        if self.game.round.bell is None:  # the clock may have run out while she was asked
-            act(self.app, RingBell())
-        self.advance()
 
     def skip(self) -> None:
         if self.app.table is None and timing.skip_hint(self.app):

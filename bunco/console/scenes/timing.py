@@ -5,7 +5,8 @@ from math import inf
 from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.widgets import Option
-from bunco.host.rounds import PauseClock, RingBell
+from bunco.host.rounds import MakeEntry, PauseClock
+from bunco.rules.entries import Bell
 from bunco.scorekeeper.round_clock import Countdown
 
 
@@ -25,7 +26,7 @@ def deadline(app: App) -> float:
 
 def tick(app: App) -> None:
     if app.history.clock.runs_out(app.console.now):
-        act(app, RingBell())
+        act(app, MakeEntry(Bell()))
     elif (left := countdown(app)) and left.since is not None:
         app.console.wake()
 
