@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from bunco.host.action import Ask, Done
 from bunco.host.host import Host
 from bunco.host.rounds import ask_about_unheard
-from bunco.rules import standings
+from bunco.rules import cards, standings
 from bunco.rules.entries import Award
 from bunco.rules.errors import Illegal, Malformed
+from bunco.rules.words import counted
 from bunco.scorekeeper.events import PrizeAnnounced
-from bunco.scorekeeper.sent_cards import worry
+from bunco.scorekeeper.history import History
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,21 @@ class AnnouncePrizes:
             raise Malformed(f"'prizes' must be from 1 to {len(rules.prizes)}")
         if self.count == 1 or not history.announced:  # a roll or a card still to come could change a prize
             ask_about_unheard(history, ask)
-            if rules.on_cards and (why := worry(history)):
+            if rules.on_cards and (why := card_worry(history)):
                 ask("cards", why, "Prizes")
         if self.count <= history.announced:
             return Done()
         history.announce_prizes(self.count)
         return Done((PrizeAnnounced(),) if self.heard else ())
+
+
+def card_worry(history: History) -> str:
+    """The first reason to wait with the prizes, or an empty string."""
+    game, sent = history.game, history.sent_cards
+    if sent.waiting:
+        return f"{counted(len(sent.waiting), 'card')} from phones to accept."
+    given = cards.handed_in(game.rounds)
+    for name, card in given.items():
+        if doubt := cards.doubt(card, sent.rounds_sat[name], game.round):
+            return f"{history.short_name(name)}'s card shows {doubt}."
+    return cards.room_doubt(game.rounds) if given else "No card is in yet."

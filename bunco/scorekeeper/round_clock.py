@@ -8,12 +8,11 @@ Invariants
 """
 
 from math import ceil, inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from bunco.rules.errors import Illegal
-
-if TYPE_CHECKING:
-    from bunco.scorekeeper.history import History
+from bunco.rules.game import Game
+from bunco.scorekeeper.notes import Notes
 
 STORE_EVERY_S = 5.0
 _SLACK_S = 0.001  # so that a rounding error never leaves a deadline just ahead
@@ -39,8 +38,18 @@ class Countdown(NamedTuple):
         return inf if self.since is None or not seconds else self.since + self.left - seconds + 1
 
 
+class Timed(Protocol):
+    """What the clock needs of a game's history."""
+
+    game: Game
+    notes: Notes
+
+    @property
+    def under_way(self) -> bool: ...
+
+
 class RoundClock:
-    def __init__(self, history: "History") -> None:
+    def __init__(self, history: Timed) -> None:
         self._history, self._length = history, history.game.setup.rules.round_seconds
         stored = history.notes.get("clock") or {"round": -1, "left": 0, "paused": False}
         self._round: int = stored["round"]  # the id of the round that it is timing

@@ -3,22 +3,28 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from bunco.rules import cards
 from bunco.rules.entries import Card, Rename, Undo
 from bunco.rules.errors import Illegal
+from bunco.rules.game import Game
 from bunco.rules.names import name_key
 from bunco.rules.words import counted
-
-if TYPE_CHECKING:
-    from bunco.scorekeeper.history import History
+from bunco.scorekeeper.notes import Notes
 
 _NOTE = "sent card"
 
 
+class Night(Protocol):
+    """What the cards need of a game's history."""
+
+    game: Game
+    notes: Notes
+
+
 class SentCards:
-    def __init__(self, history: "History") -> None:
+    def __init__(self, history: Night) -> None:
         self._game, self._notes = history.game, history.notes
         self.changes = 0  # for those who keep something made from these
         self._names: object = None  # those by which the two below are kept
@@ -114,7 +120,7 @@ def figures(card: Card) -> str:
     return f"{card.wins} won, {card.losses} lost, {counted(card.buncos, 'Bunco')}"
 
 
-def would_lead(history: "History", sent: list[Card]) -> list[tuple[str, int, list[str]]]:
+def would_lead(history: Night, sent: list[Card]) -> list[tuple[str, int, list[str]]]:
     """For each count with a prize, the best figure if these were accepted, and whose of them have it."""
     game, found = history.game, []
     every = cards.handed_in(game.rounds) | {card.name: card for card in sent}
@@ -124,15 +130,3 @@ def would_lead(history: "History", sent: list[Card]) -> list[tuple[str, int, lis
             if best and (names := [card.name for card in sent if getattr(card, count) == best]):
                 found.append((game.setup.rules.title(prize), best, names))
     return found
-
-
-def worry(history: "History") -> str:
-    """The first reason to wait with the prizes, or an empty string."""
-    game, sent = history.game, history.sent_cards
-    if sent.waiting:
-        return f"{counted(len(sent.waiting), 'card')} from phones to accept."
-    given = cards.handed_in(game.rounds)
-    for name, card in given.items():
-        if doubt := cards.doubt(card, sent.rounds_sat[name], game.round):
-            return f"{history.short_name(name)}'s card shows {doubt}."
-    return cards.room_doubt(game.rounds) if given else "No card is in yet."

@@ -93,8 +93,8 @@ def test_an_accidental_next_is_undone_in_three(room, presses):
 
 @pytest.mark.parametrize(
     ("room", "presses"),
-    [(Desk, "menu roll"), (Desk, "# 7"), (all_on_paper, "roll roll"), (all_on_paper, "# 1")],
+    [(Desk, "menu roll next roll"), (Desk, "# 7 8"), (all_on_paper, "roll roll"), (all_on_paper, "# 1 2")],
 )
-def test_ringing_by_hand_in_two(room, presses):
-    work(desk := room(TWELVE + ROUND_ONE + "next"), presses, 2)
+def test_ringing_by_hand_in_four(room, presses):
+    work(desk := room(TWELVE + ROUND_ONE + "next"), presses, 4)
     assert desk.game.entries[-1] == Bell()

@@ -13,6 +13,7 @@ from bunco.console.scenes import timing
 from bunco.console.scenes.between_rounds import FirstSeating, chairs, is_large
 from bunco.console.scenes.finale import Finale
 from bunco.face import views
+from bunco.host.awarding import card_worry
 from bunco.host.rounds import Begin, GoOn, RingBell
 from bunco.rules import cards
 from bunco.rules.errors import Illegal
@@ -20,7 +21,6 @@ from bunco.rules.game import Phase
 from bunco.rules.house import HouseRules
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call
-from bunco.scorekeeper.sent_cards import worry
 
 _AWAKE_S = 1800.0  # a sleeping screen would swallow the press that is meant to ring
 _NO_DICE = "guests mark their own cards tonight"
@@ -137,6 +137,6 @@ class CardsNight(Home):
         if self._progress[0] != made_from:
             count, guests = len(cards.handed_in(self.game.rounds)), len(self.game.round.everyone)
             rest = "They add up." if count == guests else "Only contenders' cards are needed."
-            why = worry(self.history) if count or self.history.sent_cards.waiting else ""
+            why = card_worry(self.history) if count or self.history.sent_cards.waiting else ""
             self._progress = made_from, f"{count} of {guests} are in.\n{why or rest}"
         return self._progress[1]
