@@ -161,7 +161,7 @@ def outcomes(rounds: Sequence[Round]) -> dict[str, Outcome]:
         if prize.total:
             count = max((getattr(players[name], prize.total) for name in candidates), default=0) or None
             names = [name for name in candidates if getattr(players[name], prize.total) == count]
-            noted = " noted" * (prize.total == "points" and not has_points(rounds))
+            noted = " noted" if prize.total == "points" and not has_points(rounds) else ""
             detail = counted(count, *TOTALS[prize.total]) + noted if count else ""
         elif prize.settled_by is SettledBy.HOLDER:
             number, names = last_bunco(rounds, passed_over)

@@ -30,7 +30,8 @@ def make(history: History, entry: Entry, origin: str = HERE, sequence: int | Non
         taken_back = ev.TakenBack(words, here=origin == HERE)
         return [taken_back] if now.id == was.id else [ev.RoundReopened(), taken_back]
     if isinstance(entry, Next):
-        return [ev.RoundOpened(now.in_set, now.target), *[ev.OpeningBell()] * history.party]
+        opened = ev.RoundOpened(now.in_set, now.target)
+        return [opened, ev.OpeningBell()] if history.party else [opened]
     if now.begun and history.party and now.number == 1:
         history.note_under_way()
     happened: list[Event] = [

@@ -30,7 +30,7 @@ class Countdown(NamedTuple):
 
     def words(self, now: float) -> str:
         minutes, seconds = divmod(self.seconds(now), 60)
-        return f"{minutes}:{seconds:02}" + " paused" * (self.since is None and self.left > 0)
+        return f"{minutes}:{seconds:02}" + (" paused" if self.since is None and self.left > 0 else "")
 
     def changes_at(self, now: float) -> float:
         """When its words next change."""
