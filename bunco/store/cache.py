@@ -12,7 +12,7 @@ from bunco.store.database import create_private
 
 @cache
 def code_stamp() -> bytes:
-    """Of the whole package. A program that runs for long must ask before an upgrade can change its files."""
+    """Of the whole package, since a summary depends on much of it. Only short-lived programs ask."""
     stamp = zlib.crc32(sys.version.encode())
     try:
         for folder, folders, names in os.walk(Path(__file__).parent.parent):

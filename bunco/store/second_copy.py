@@ -10,7 +10,6 @@ from pathlib import Path
 
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.store import database as db
-from bunco.store.cache import code_stamp
 from bunco.store.database import COPY_NAME, FILE_NAME, Damaged, JournalError
 from bunco.store.journal import Journal
 from bunco.store.salvage import last_logged
@@ -66,7 +65,6 @@ class Copier:
         self._under_way.wait(_FIRST_PICTURE_S)
         self._under_way.set()
         try:
-            code_stamp()  # now, while the files are the code that is running
             shutil.rmtree(self._folder / "cache-rounds", ignore_errors=True)  # version 0.2 kept it
             try:
                 self._copy()

@@ -22,26 +22,26 @@ from bunco.cli.main import main
 from bunco.face.inputs import Gesture, Paused, Typed
 from bunco.rules.notation import written
 from bunco.service.loop import Loop
-from bunco.store.cache import code_stamp
 from tests.rig.buses import Wire
+from tests.systemd.trial.cuts.witness import notes_of
 
 PATIENCE_S = 120
 _FORK = multiprocessing.get_context("fork")
 _IMPORTED_LATE = """
     bunco.cli.playing bunco.cli.backups bunco.cli.records bunco.console.scenes.party_play bunco.devices.box
     bunco.devices.keypad bunco.screens.draw bunco.service.systemd bunco.store.recovery
+    bunco.service.placing bunco.store.migration cattrs.preconf.json
     luma.core.interface.serial luma.oled.device PIL.ImageFile tomllib
 """
 
 for _name in _IMPORTED_LATE.split():
     importlib.import_module(_name)
 Device.pin_factory = MockFactory(pin_class=MockPWMPin)
-code_stamp()
 
 
 def described(history):
     entries = [written(entry, party=history.party) for entry in history.game.entries]
-    return {"key": history.key, "entries": entries, "notes": dict(history.notes)}
+    return {"key": history.key, "entries": entries, "notes": notes_of(history)}
 
 
 def games_in(journal):

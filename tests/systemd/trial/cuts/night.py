@@ -3,21 +3,18 @@
 import fcntl
 import gzip
 import hashlib
-import json
 import os
 import shutil
 import struct
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bunco.rules.notation import written
 from bunco.store.database import COPY_NAME, FILE_NAME
 from bunco.store.journal import Journal
-from bunco.store.record import read_record
-from tests.systemd.trial.cuts.box import Box, bunco
+from tests.systemd.trial.cuts.box import Box, bunco, games_in
 from tests.systemd.trial.cuts.disks import BLOCK, DISK_BYTES, read_log
 from tests.systemd.trial.cuts.witness import Witness
 
@@ -104,11 +101,10 @@ def _store_version_1(data, witness):
     for name in (FILE_NAME, COPY_NAME):
         shutil.copyfile(FIXTURES / "version-1.sqlite3", data / name)
     os.sync()
-    games = {}
-    for number, stored in enumerate(json.loads((FIXTURES / "version-1.json").read_bytes())["games"], 1):
-        game = read_record("\n".join(stored["record"]))
-        entries = [written(entry, party=game.setup.party) for entry in game.entries]
-        games[number] = {"key": stored["key"], "entries": entries, "notes": stored["notes"]}
+    with TemporaryDirectory() as scratch:  # a reader migrates in memory; tests/store checks what it finds
+        shutil.copyfile(FIXTURES / "version-1.sqlite3", Path(scratch, FILE_NAME))
+        with closing(Journal.for_reading(Path(scratch))) as journal:
+            games = games_in(journal)
     witness.tell("stored", games)
 
 

@@ -7,10 +7,16 @@ import json
 import threading
 from typing import NamedTuple
 
+from bunco.club.turnout import WHO
 from bunco.rules.notation import written
 from bunco.store.second_copy import Copier
 
 _COPY = Copier._copy
+
+
+def notes_of(history):
+    """But for who its players are, which is written once it is no longer the game being watched."""
+    return {key: value for key, value in history.notes.items() if key != WHO}
 
 
 class Witness:
@@ -32,7 +38,7 @@ class Witness:
 
         def acted():
             if history := loop.app.latest:
-                entries, notes = history.game.entries, json.dumps(dict(history.notes))
+                entries, notes = history.game.entries, json.dumps(notes_of(history))
                 count, told_notes = told.get(history.key, (0, None))
                 if (count, told_notes) != (len(entries), notes):
                     new = [written(entry, party=history.party) for entry in entries[count:]]
