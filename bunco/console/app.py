@@ -8,7 +8,6 @@ from bunco.console.menus.widgets import Option
 from bunco.host.host import Host
 from bunco.host.table_scorer import HostedTable
 from bunco.host.world import World
-from bunco.rules.entries import Entry
 from bunco.scorekeeper.changes import Change
 from bunco.scorekeeper.events import Events, GameResumed, GameStarted
 from bunco.scorekeeper.history import History
@@ -62,6 +61,3 @@ class App:
             if isinstance(event, GameStarted | GameResumed):
                 self.chosen_table = 1
                 self.show_game(isinstance(event, GameResumed))
-
-    def enter(self, entry: Entry) -> None:
-        self.announce(self.host.enter(entry))

@@ -64,7 +64,7 @@ class Desk:
     def enter(self, *lines):
         """As the host's page would."""
         for line in lines:
-            self.app.enter(read_entry(line, party=self.app.history.party))
+            self.app.announce(self.app.host.enter(read_entry(line, party=self.app.history.party)))
             self.console.frame()
         return self
 

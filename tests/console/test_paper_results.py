@@ -153,7 +153,7 @@ def test_half_entered_results_outlast_the_menu_and_a_restart():
 
 def test_a_result_from_the_hosts_phone_stands_over_one_half_entered():
     desk = at_the_bell().type("112")
-    desk.app.enter(Result(2, winner=2))
+    desk.app.host.enter(Result(2, winner=2))
     assert [item.label for item in desk.view.items] == ["None", "Ivy", "Jo", "Kit", "Lou"]
     assert results(desk.type("#")) == [Result(2, winner=2), Result(3, winner=1)]
 
@@ -229,6 +229,6 @@ def test_an_answer_that_she_held_skip_to_undo_is_asked_for_again(answers, table)
 
 def test_a_result_that_a_phone_gives_during_a_doubt_stands():
     desk = at_the_bell(paper="Totals").type("30#6#1#2#2#")
-    desk.app.enter(Result(3, winner=1))
+    desk.app.host.enter(Result(3, winner=1))
     assert desk.type("2").view.text == "A Bunco is 21 points, but that pair has 6."
     assert results(desk.type("2")) == [Result(3, winner=1), Result(2, (30, 6), buncos=(2,))]

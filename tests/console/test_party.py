@@ -179,7 +179,7 @@ def test_an_open_menu_holds_still_while_phones_change_the_game():
     chosen = desk.view.items[desk.view.cursor]
     desk.from_a_phone("table 2: turn 9")
     assert desk.view.items[desk.view.cursor] == chosen
-    desk.choose("Swap two seats", "Ann").app.enter(Swap((1, 1), (3, 1)))
+    desk.choose("Swap two seats", "Ann").app.host.enter(Swap((1, 1), (3, 1)))
     assert desk.view.title == "Fix a mistake"
 
 

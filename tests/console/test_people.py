@@ -47,7 +47,7 @@ def test_the_second_month_with_three_buttons():
     desk = ticking(Desk(NIGHT)).choose("Lou", "Add someone")
     spell(desk, "Aunt Sue").choose("Done").press("roll")
     assert set(desk.state["players"]) == {*GROUP[:-1], "Aunt Sue"}
-    desk.app.enter(Result(1, winner=1))
+    desk.app.host.enter(Result(1, winner=1))
     desk.menu("End early", "Count it")
     rows = {item.label: item.value for item in ticking(desk).view.items}
     assert (rows["Done"], rows["Lou"], rows["Aunt Sue"]) == ("12 here", "Here", "-")

@@ -43,7 +43,7 @@ def test_a_tied_last_bunco_is_asked_about_and_not_rolled_for():
 def test_an_award_from_a_phone_leaves_the_box_on_the_prize_that_it_shows():
     desk = at_the_prizes("prizes: most_wins most_buncos most_losses").press("next", "next")
     assert desk.view.title == "Most Buncos"
-    desk.app.enter(Award("most_wins", "Cy"))
+    desk.app.host.enter(Award("most_wins", "Cy"))
     assert desk.view.title == "Most Buncos"
 
 

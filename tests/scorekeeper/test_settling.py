@@ -34,14 +34,14 @@ def test_a_night_that_ends_with_an_answer_keeps_its_prizes_to_be_announced():
 
 def test_a_phones_undo_at_a_table_game_takes_back_its_roll_and_not_a_rename():
     desk = Desk(FOUR + "one two")
-    desk.app.enter(Rename("Ann", "Anne Baker"))
+    desk.app.host.enter(Rename("Ann", "Anne Baker"))
     send(desk, Undo(1), seen=2)
     assert (desk.scores, desk.turn) == ((1, 0), "Anne Baker")
 
 
 def test_counting_a_phones_version_of_a_table_game_keeps_a_rename():
     desk = Desk(FOUR + "one")
-    desk.app.enter(Rename("Ann", "Anne Baker"))
+    desk.app.host.enter(Rename("Ann", "Anne Baker"))
     send(desk, Roll(Call.MINI), seen=0)
     keeper = desk.app.host
     keeper.answer(keeper.questions[0].id, 0)
@@ -51,7 +51,7 @@ def test_counting_a_phones_version_of_a_table_game_keeps_a_rename():
 @pytest.mark.parametrize("record", [FOUR + "one two", TWELVE + "table 1: one two"])
 def test_a_phones_undo_changes_nothing_once_the_game_was_ended(record):
     desk = Desk(record)
-    desk.app.enter(End())
+    desk.app.host.enter(End())
     send(desk, Undo(1), seen=2)
     assert (desk.game.over, desk.scores, len(desk.app.history.held)) == (True, (3, 0), 1)
 

@@ -73,7 +73,7 @@ def test_a_resumed_night_outlasts_a_recovery_from_the_second_copy(box, aside, wh
         box.on_loop(lambda _: box.loop.saver.close())
         box.on_loop(lambda _: box.loop.saver.journal.write([]))
         (box.data / FILE_NAME).unlink()
-    box.on_loop(lambda app: app.enter(read_entry("table 2: winner 2", party=True)))
+    box.on_loop(lambda app: app.host.enter(read_entry("table 2: winner 2", party=True)))
     box.restart()
     assert (box.room["game"]["key"], box.table_code(2)) == (aside, box.printed)
     with closing(Journal.for_reading(box.data)) as journal:

@@ -133,7 +133,7 @@ def test_phones_in_a_large_room(browser, box):
     press(phone, "^Go$")
     tap(phone, "two")
     expect(phone.locator(".side-1 .score")).to_have_text("2")
-    box.on_loop(lambda app: [app.enter(read_entry(line, party=True)) for line in results(240, 1)])
+    box.on_loop(lambda app: [app.host.enter(read_entry(line, party=True)) for line in results(240, 1)])
     sees(phone, "Where everyone goes")
     sees(guest, "Next round you")
     box.enter("next")

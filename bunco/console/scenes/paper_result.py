@@ -18,6 +18,7 @@ from bunco.face.sounds import Sound
 from bunco.host.action import Ask, Done
 from bunco.host.giving_results import GiveResults
 from bunco.host.host import Host
+from bunco.host.seats import SwapSeats
 from bunco.rules.entries import Result, Swap
 from bunco.rules.errors import Illegal
 from bunco.rules.words import listed
@@ -210,10 +211,15 @@ class WhoWon(Numbered):
     def _won_by(self, first: int, second: int) -> None:
         table, opposite = self._table, (first + 1) % 4 + 1
         result = self._drafts.result(table)
-        self._flow.app.enter(Swap((table, second), (table, opposite)))
-        # Marks stay with the seats in a swap, but these were given by name.
-        moved = {second: opposite, opposite: second}
-        marks = [tuple(moved.get(seat, seat) for seat in getattr(result, mark)) for mark in MARK_WORDS]
-        self._drafts.keep(Result(table, None, None, *marks))
-        self.console.close()
-        self._flow.won(table, 2 - first % 2)
+
+        def swapped(_: Done) -> None:
+            # Marks stay with the seats in a swap, but these were given by name.
+            moved = {second: opposite, opposite: second}
+            marks = [tuple(moved.get(seat, seat) for seat in getattr(result, mark)) for mark in MARK_WORDS]
+            self._drafts.keep(Result(table, None, None, *marks))
+            self.console.close()
+            self._flow.won(table, 2 - first % 2)
+
+        act(
+            self._flow.app, SwapSeats(Swap((table, second), (table, opposite))), swapped, asking=KeyedQuestion
+        )
