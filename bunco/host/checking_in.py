@@ -155,7 +155,7 @@ class CloseList:
         if heading.seated:
             ask("close seated", "Close the list? Latecomers can still be added under Guests.", "Close it")
         else:
-            lost = "Its ticks are lost, and the codes on any cards printed for it will not work."
+            lost = "Its ticks and printed codes are lost."
             ask("close", f"Throw this list away? {lost}", "Throw it away")
         forget_check_in(host.box_notes, partial(host.note, BOX_NOTES))
         return Done()

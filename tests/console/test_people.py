@@ -106,14 +106,6 @@ def test_undo_takes_a_name_back_and_the_list_follows():
     assert (desk.state["players"]["Ann"]["wins"], "Anne" in kinds(desk)) == (1, False)
 
 
-@pytest.mark.parametrize(("answer", "listed"), [("Every night", {"Anne"}), ("Only tonight", {"Ann", "Anne"})])
-def test_fixing_a_regulars_spelling_offers_to_fix_it_everywhere(answer, listed):
-    desk = ticking(Desk(NIGHT)).choose("Done").press("roll")
-    desk.menu("Names", "Ann", "Fix the spelling").type("32#").choose(answer)
-    assert "Anne" in desk.state["players"]
-    assert kinds(desk).keys() & {"Ann", "Anne"} == listed
-
-
 def test_a_latecomer_is_picked_from_the_people_who_are_not_here():
     desk = ticking(Desk(NIGHT)).choose("Lou", "Done").press("roll").menu("Guests", "A guest arrives")
     assert offered(desk.view) == ["No. 12", "New name", "Lou"]

@@ -81,6 +81,8 @@ def answers(code, data, *, pages=True):
                 [each["name"], each["kind"], sorted(each["also"])] for each in club.get("people")["people"]
             ]
             told["winners"] = [sorted(each["winners"]) for each in club.get("nights")["games"]]
+    merged = season["merged"].items()  # the release could list a name as merged into itself
+    told["season"]["merged"] = {key: name for key, name in merged if key != name.lower()}
     for record in told["season"]["records"].values():
         record["holders"].sort(key=json.dumps)
     return told
@@ -137,7 +139,8 @@ def random_club(code, data, seed):
             ]
             for step in luck.choices(steps, k=6):
                 step()
-            club.make(*ROUND, "end")
+            tables = range(1, len(club.state["tables"]) + 1)  # a guest with no result no longer has a night
+            club.make(*(f"table {table}: winner {luck.randint(1, 2)} buncos 1" for table in tables), "end")
             for step in luck.choices(steps[:-2], k=3):
                 step()
 

@@ -116,7 +116,8 @@ def test_no_new_backup_holds_an_old_hash_or_a_list_whose_night_is_over(tmp_path)
         assert b"Una Noshow" not in backed_up()
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(4))
 def test_random_renames_merges_and_nights_under_the_release_come_out_the_same(seed, tmp_path):
     if not (code := unpacked(tmp_path / "code", SECOND)):
         pytest.skip("this needs git, and the project's history")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from bunco.club.door import CheckIn, heading_in
+from bunco.rules.names import companion
 from bunco.web.guest_list import for_the_page
 from tests.console.desk import TWELVE
 from tests.names import crowd
@@ -91,6 +92,42 @@ def test_a_latecomer_who_is_ticked_gets_a_seat_and_a_companion_is_not_remembered
     assert "playing already" in door.ask("seat").body["message"]
     box.enter("end")
     assert door.look() == {"list": None}
+
+
+def test_a_party_that_is_seated_again_keeps_its_list_its_ticks_and_its_codes(box):
+    door = Door(box, title="Dice for Dogs")
+    door.tick(*range(8))
+    door.do("seat")
+    here = door.here
+    door.do("seat")
+    again = {"mode": "party", "players": here}
+    assert box.host("start", **again, sure=box.host("start", **again).body["sure"]).status == 200
+    assert (box.room["game"]["key"], box.room["game"]["title"], door.here) == (
+        door.key,
+        "Dice for Dogs",
+        here,
+    )
+    box.load("mode: solo\nplayers: Mo, Pat")
+    assert (door.look()["seated"], door.here) == (False, here)
+
+
+def test_once_they_are_seated_the_list_follows_the_game(box):
+    door = Door(box)
+    door.tick(*range(6))
+    door.do("seat")
+    box.enter("rename Tess, Theresa", "arrive Zoe")
+    assert {"Theresa", "Zoe"} <= set(door.here) == set(box.state["players"])
+    for _ in range(2):
+        box.host("undo", sure=box.host("undo").body["sure"])
+    assert door.here == NAMES[:6]
+    assert door.do("open", players=[*NAMES, "Ida"])["list"] == door.key
+    assert "Ida joins now" in door.tick(len(NAMES) + 1)[0]
+
+
+def test_a_companion_sits_with_a_buyer_whose_name_is_cut_short_in_hers(box):
+    buyer = "Maria de los Angeles Fernandez-Villalobos"[:40]
+    guests = Door(box, [buyer, "Tess", companion(buyer, 1)]).look()["guests"]
+    assert [guest[4] for guest in guests] == [1, 0, 1]
 
 
 def test_a_newer_export_keeps_the_ticks_and_the_codes(box):

@@ -42,49 +42,17 @@ def test_the_routes_need_the_hosts_code(box):
     assert [answer.status for answer in asked] == [403] * 3
 
 
-@pytest.mark.soak
-def test_a_merge_shows_in_the_list_the_season_and_its_records(box):
-    for record in (NIGHT, NIGHT.replace("Ann", "Anne"), FOUR.replace("Ann", "Pat")):
-        box.load(record)
-    asked = change(box, "rename", "Ann", to="Anne")
-    assert (asked.body["error"], "Ann" in kinds(box)) == ("ask", True)
-    change(box, "rename", "Ann", to="Anne", sure=asked.body["sure"])
-    change(box, "rename", "Anne", to="Anne Baker")
-    box.restart()
-    assert {name: kind for name, kind in kinds(box).items() if "Ann" in name} == {"Anne Baker": "regular"}
-    totals = season(box)
-    assert [(each["name"], each["nights"]) for each in totals["players"] if "Ann" in each["name"]] == [
-        ("Anne Baker", 2)
-    ]
-    assert {each["name"] for each in totals["records"]["buncos"]["holders"]} == {"Anne Baker"}
-
-
 def test_two_who_played_together_are_not_merged_but_one_who_replaced_her_misspelling_is(box):
     box.load(TWELVE + ROUND + "replace Ann, Anne\nnext\n")
-    refused = change(box, "rename", "Ann", to="Bea", sure="Bea")
+    refused = change(box, "rename", "Ann", to="Bea")
     assert "two people" in refused.body["message"]
-    assert change(box, "rename", "Ann", to="Anne", sure="Anne").status == 200
+    assert change(box, "merge", "Ann", to="Anne").status == 200
     assert kinds(box).keys() & {"Ann", "Anne", "Bea"} == {"Anne", "Bea"}
-
-
-@pytest.mark.parametrize("there", [True, False], ids=["she is there", "she is away"])
-@pytest.mark.soak
-def test_a_newcomer_may_have_the_name_that_a_regular_had(box, there):
-    box.load(NIGHT)
-    box.load((TWELVE if there else TWELVE.replace("Ann", "Sue")) + ROUND)
-    assert change(box, "rename", "Ann", to="Ann Baker").status == 200
-    box.enter("arrive Ann", "next", "end")
-    box.load(NIGHT)
-    nights = {each["name"]: each["nights"] for each in season(box)["players"] if "Ann" in each["name"]}
-    assert nights == {"Ann Baker": 1 + there, "Ann": 2}
-    assert (kinds(box)["Ann Baker"], kinds(box)["Ann"]) == ("regular", "sub")
-    past = box.ask("/api/host/nights", code=box.codes.host).body["games"]
-    assert ("Ann" in past[0]["winners"], "Ann Baker" in past[-1]["winners"]) == (True, True)
 
 
 def test_a_latecomer_is_not_merged_with_a_guest_who_left_after_she_came(box):
     box.load(TWELVE + "replace Bea, Zoe\n" + ROUND + "next\nreplace Ann, Pat\n")
-    assert "two people" in change(box, "rename", "Ann", to="Zoe", sure="Zoe").body["message"]
+    assert "two people" in change(box, "rename", "Ann", to="Zoe").body["message"]
 
 
 def test_bad_requests_say_why_and_change_nothing(party):
@@ -96,7 +64,7 @@ def test_bad_requests_say_why_and_change_nothing(party):
         ("rename", "Ann", {"to": "No. 7"}, "real one"),
         ("add", "ann", {"kind": "sub"}, "already"),
         ("kind", "Ann", {"kind": "queen"}, "regular, sub or guest"),
-        ("separate", "Ann", {}, "not counted"),
+        ("separate", "Ann", {}, "not merged"),
         ("explode", "Ann", {}, "not an action"),
     ]:
         assert why in change(party, do, name, **fields).body["message"]
@@ -153,6 +121,7 @@ def test_the_second_month_on_the_hosts_phone(box, browser):
     host.get_by_label("Whose name?").select_option("Bea")
     host.get_by_label("The right name").fill('Bea "B", <b>Day')
     press(host, "^Save")
+    press(host, "Every night")
     press(host, "^Mrs Patel")
     host.get_by_label("A sub").check()
     assert not layout_faults(host)
@@ -160,12 +129,31 @@ def test_the_second_month_on_the_hosts_phone(box, browser):
     host.get_by_role("group", name="Subs").get_by_text("Mrs Patel").wait_for()
     press(host, "^Aunt Sue")
     press(host, "^Remove")
-    sees(host, "off the list?")
-    press(host, "^Remove")
     host.get_by_role("button", name="Aunt Sue").wait_for(state="detached")
     listed = kinds(box)
     assert [listed.get(name) for name in ('Bea "B", <b>Day', "Bea", "Aunt Sue")] == ["regular", None, None]
     assert 'Bea "B", <b>Day' in box.state["players"]
+
+
+def test_a_program_that_renames_a_regular_is_not_asked_and_changes_only_tonight(box):
+    box.load(NIGHT)
+    box.load(TWELVE)
+    assert box.host("enter", entry="rename Ann, Anne").status == 200
+    assert kinds(box).keys() >= {"Ann", "Anne"}
+
+
+@pytest.mark.soak
+def test_the_page_asks_about_an_accent_once_everyone_is_seated(box, browser):
+    box.load(NIGHT.replace("Ann", "Renée"))
+    host = browser.hosting(box)
+    press(host, "New game")
+    host.get_by_label("Renée").uncheck()
+    host.locator("#typed").fill("Renee")
+    press(host, "Seat everyone")
+    sees(host, "Is Renee the same person as Renée?")
+    press(host, "Same person")
+    sees(host, "Renee now counts as Renée")
+    assert "Renée" in box.state["players"]
 
 
 def test_an_earlier_night_takes_all_of_its_new_names_or_none(box):

@@ -86,7 +86,7 @@ def _list_people(app: App, at: Person | None = None) -> None:
         console.open(Spelling(console, "Spell the name", partial(rename, name), name))
 
     def merge(name: str) -> None:
-        pick_person(app, "Who is she?", partial(rename, name), taken={name_key(name)})
+        pick_person(app, "Who is she?", lambda to: do(naming.Merge(name, to), to), taken={name_key(name)})
 
     def rename(name: str, to: str) -> None:
         do(naming.RenamePerson(name, to), to)

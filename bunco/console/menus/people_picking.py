@@ -35,7 +35,7 @@ def in_parts(console: Console, title: str, options: Sequence[Option]) -> Sequenc
 
 def labelled(people: Sequence[Person], action: Callable[[str], object]) -> list[Option]:
     short = short_names(person.name for person in people)
-    return [Option(short[person.name], partial(action, person.name)) for person in people]
+    return [Option(short[person.name], partial(action, person.name), id=str(person.id)) for person in people]
 
 
 def pick_person(

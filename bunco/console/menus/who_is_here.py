@@ -38,7 +38,10 @@ def tick_guests(app: App, done: Chosen) -> None:
 
         def tick(name: str) -> Option:
             return Option(
-                short[name], lambda: here.update({name: not here[name]}), "Here" if here[name] else "-"
+                short[name],
+                lambda: here.update({name: not here[name]}),
+                "Here" if here[name] else "-",
+                id=name,
             )
 
         ready = Option("Done", finish, f"{sum(here.values())} here")
