@@ -10,6 +10,8 @@ import sys
 from math import inf
 from zlib import crc32
 
+import ifaddr
+
 from bunco.console import announcer, choices
 from bunco.console.console import Console
 from bunco.console.input import gestures
@@ -20,14 +22,15 @@ from bunco.service.loop import Loop
 announcer.READING_S = gestures.AFTER_PRESS_S = gestures.AFTER_RELEASE_S = gestures.SETTLE_S = 0.0
 gestures.HOLD_S, gestures.BAR_AFTER_S = 0.02, 0.01
 choices.SECONDS_A_ROLL.update({speed: seconds / 50 for speed, seconds in choices.SECONDS_A_ROLL.items()})
-socket.if_nameindex = list
+ifaddr.get_adapters = list
 
 _file, _take, _finish = os.open("passes", os.O_WRONLY | os.O_CREAT), Console.take, Loop._finish
 _taken = 0
+_SENDING = ("socket.connect", "socket.sendto")
 
 
 def keep_in(event, details):
-    if event == "subprocess.Popen" or (event == "socket.connect" and details[0].family != socket.AF_UNIX):
+    if event == "subprocess.Popen" or (event in _SENDING and details[0].family != socket.AF_UNIX):
         raise RuntimeError(f"the box reached outside itself: {event} {details}")
 
 
