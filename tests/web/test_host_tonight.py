@@ -174,7 +174,7 @@ def test_a_seated_party_is_not_replaced_by_enter_or_without_a_yes(browser, party
     for field in host.locator("#new input:not([type=file]):visible").all():
         field.press("Enter")
     press(host, "Seat everyone")
-    sees(host, "A party is seated")
+    sees(host, "Seat it again?")
     host.keyboard.press("Enter")
     expect(host.locator("dialog")).to_have_count(0)
     assert (len(starts), party.moment()["game"]) == (1, key)

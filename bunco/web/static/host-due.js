@@ -30,7 +30,7 @@ function row(table) {
       { disabled, "aria-pressed": String(winner === side), "aria-label": `${sideName(table, side)} won at ${name}` });
   const buncos = marks.bunco.length ? counted(marks.bunco.length, "Bunco") : "Any Buncos?";
   return h("li", { "data-key": `${table.round} ${table.number}` }, h("h3", name),
-    button("", [parts.icon("star"), buncos], attempt(() => takeResult(table)), { disabled, "aria-label": `Buncos and points at ${name}`, ...resultForm(table) }),
+    button("", [parts.icon("star"), buncos], attempt(() => takeResult(table)), { disabled: Boolean(table.waits_for), "aria-label": `Buncos and points at ${name}`, ...resultForm(table) }),
     table.waits_for ? h("p.soft", "Waits for the last round's result") : [pair(1), pair(2)]);
 }
 

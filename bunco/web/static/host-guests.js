@@ -6,8 +6,9 @@ import { attempt, enter, moment, quoted } from "./host-acts.js";
 import { namesCard } from "./host-names.js";
 import { box, peopleCard } from "./host-people.js";
 import * as parts from "./parts.js";
+import { alphabetically } from "./search.js";
 
-const leaving = () => selectName("Who leaves?", "leaving", room.seated);
+const leaving = () => selectName("Who leaves?", "leaving", [...room.seated].sort(alphabetically));
 
 function arriving() {
   const seated = new Set(room.seated), known = [...room.standings.map((row) => row[1]), ...box.people.map(({ name }) => name)];
