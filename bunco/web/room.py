@@ -27,7 +27,9 @@ from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.steps import written_steps
 from bunco.scorekeeper.wording import entry_words, seat_that_rolled
 from bunco.service.loop import Loop
+from bunco.sync import wire
 from bunco.sync.questions import Question
+from bunco.sync.table_state import table_state
 from bunco.web.fields import Json, sentence
 from bunco.web.table_phone import free_next_round
 
@@ -118,14 +120,15 @@ class Room:
         shared = now.id, now.bell, game.over, len(now.tables), people
         parts: Json = {}
         routes: list[tuple[int, int]] = []
+        counted = _counted_late(history)
         for table in range(1, len(now.tables) + 1):
             state, question = now.shown(table), table in now.in_question and host.question_at(table)
             own = state, now.seating[table - 1], now.entries_at(table)[-1:], history.phone_at(table), question
-            if self._outdated(f"table {table}", (shared, own)):
-                parts[f"table {table}"] = part = _table(host, table)
-                if history.party and state.winner and now.number < game.setup.rules.rounds:
+            if self._outdated(f"table {table}", (shared, own, counted.get(table))):
+                parts[f"table {table}"] = part = _table(host, table) | {"counted": counted.get(table, [])}
+                if history.party and now.number < game.setup.rules.rounds:  # in time for a phone with no link
                     routes = routes or destinations(len(now.tables), game.setup.rules)
-                    part["goes"] = [history.table_name(to) for to in routes[table - 1]]
+                    part["goes"] = routes[table - 1]
         return parts
 
     def _figures(self, history: History, time: float) -> Json:
@@ -202,29 +205,25 @@ def _table(host: Host, table: int) -> Json:
     now, state, latest, by = history.game.round, live.state, live.latest, history.scored_by(table)
     question = host.question_at(table)
     in_play = not (history.game.over or state.winner or question)
-    part = result_of(state) | {
+    part = wire.written(table_state(history, table, question)) | result_of(state)
+    part |= {
         "number": table,
         "name": live.name,
         "seats": now.seating[table - 1],
-        "names": live.names,
         "waits_for": now.guests.waits_for(table),
         "turn": state.turn if in_play else None,
         "stage": state.stage.name.lower(),
         "owed": owed(state, live.terms.rules),
-        "way": by.value,
         "phone": history.phone_at(table),
         "free_next": free_next_round(history, table),
         "computers": sorted(live.computers),
         "computer": in_play and state.turn in live.computers,
         "late_turn": state.before_bell.turn if state.before_bell and not now.ended else None,
-        "opener": now.opening.opener,
         "rings": live.terms.rings,
-        "rang": history.rang(table, now),
         # Only for a table that a phone could take.
         "steps": ""
         if by in (ScoredBy.COMPUTERS, ScoredBy.LINK)
         else written_steps(history.steps(table, now)),
-        "question": question and _question(question),
     }
     if latest and isinstance(latest.entry, Roll) and (seat := seat_that_rolled(latest)):
         call, who = call_of(latest.entry.dice, now.target, live.terms.rules), live.names[seat - 1]
@@ -235,6 +234,16 @@ def _table(host: Host, table: int) -> Json:
             history.undo_target(table)
             part["undo"] = HostedTable(host, table).undo_effect()._asdict()
     return part
+
+
+def _counted_late(history: History) -> dict[int, list[Json]]:
+    """By table, the runs of held taps that an answer has since counted."""
+    runs: dict[int, list[Json]] = {}
+    for hold in history.holds.all.values():
+        if hold.settled and hold.counted and hold.origin.startswith("phone"):
+            run = {"phone": hold.origin.split()[-1], "first": hold.first, "last": hold.last}
+            runs.setdefault(hold.table, []).append(run)
+    return runs
 
 
 def _question(question: Question) -> Json:

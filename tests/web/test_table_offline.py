@@ -341,3 +341,46 @@ def test_the_phone_says_so_when_its_round_has_moved_on(browser, real):
     sees(phone, "2 taps did not count")
     press(phone, "^OK$")
     expect(phone.locator("#warnings .banner")).to_have_count(0)
+
+
+def test_the_phone_says_so_once_the_host_has_counted_its_held_taps(browser, real):
+    phone = cut(seated(browser, real.load(TWELVE), 2))
+    tap(phone, "two", "one")
+    real.enter("table 2: miss", "table 2: one", "table 2: miss", "table 2: miss", "table 2: miss")
+    real.enter("table 1: bunco", "table 3: winner 1", "next")
+    relink(phone)
+    sees(phone, "2 taps did not count")
+    assert real.host("answer", question=real.room["questions"][0]["id"], answer=0).status == 200
+    sees(phone, "2 taps counted after all")
+    expect(phone.locator("#warnings .banner")).to_have_count(0)
+
+
+def test_a_phone_that_was_taken_over_can_keep_the_rolls_of_both(browser, real):
+    first = cut(seated(browser, real.load(TWELVE), 2))
+    tap(first, "mini", "miss")
+    second = browser.at_table(real, 2)
+    press(second, "Score on this phone$")
+    tap(second, "one")
+    real.comes_to(2, [1, 0])
+    first.context.set_offline(False)
+    answer(first, "Keep both")
+    real.comes_to(2, [5, 1])
+    sees(first, "2 taps counted after all")
+
+
+def test_with_no_link_a_finished_table_is_told_where_to_go_and_is_warned_before_leaving(browser, real):
+    phone = cut(seated(browser, real.load(TWELVE + ALL_HAVE_ROLLED), 2))
+    press(phone, "The bell has rung")
+    expect(phone.locator(".moves li")).to_have_text(["Eve & GusGo to Head", "Flo & HalStay at Middle"])
+    with phone.expect_event("dialog") as warning:
+        phone.close(run_before_unload=True)
+    assert warning.value.type == "beforeunload"
+    warning.value.accept()
+
+
+def test_pairs_stay_or_go_by_the_tables_number_when_a_table_opens(browser, real):
+    phone = seated(browser, real.load(TWELVE), 2)
+    real.enter("table 1: bunco", "table 2: winner 1", "table 3: winner 1", "arrive Zoe")
+    expect(phone.locator(".moves li", has=phone.locator("b", has_text="Flo"))).to_contain_text(
+        "Stay at Table 2"
+    )

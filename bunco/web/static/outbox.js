@@ -46,9 +46,7 @@ export async function unlock(table, code) {
 export function add(table, tap) {
   change(keyOf(table), (tray) => {
     while (tray.taps[0]?.sequence <= tray.taken && (tray.taps[0].number ?? 0) < room.game.number - ROUNDS_KEPT) tray.taps.shift();
-    // An older page's taps have no `number` and are not on the board, so only the box can tell what this one rests on.
-    const blind = unsentIn(tray).some(({ number }) => !number) && { number: undefined, basis: undefined };
-    tray.taps.push({ ...tap, ...blind, sequence: ++tray.last });
+    tray.taps.push({ ...tap, sequence: ++tray.last });
   });
   send();
 }
@@ -71,13 +69,23 @@ export function acknowledge(table) {
   heard = { key: keyOf(table), bell: room.game.bell };
 }
 
-export const notCounted = () => recall("held taps") ?? [];
+const held = () => recall("held taps") ?? [];
 const report = (key, taps, why) =>
-  remember("held taps", [...notCounted(), ...taps.map((tap) => ({ key, number: tap.number, text: `${tap.words}: ${why(tap)}` }))]);
+  remember("held taps", [...held(), ...taps.map((tap) => ({ key, sequence: tap.sequence, number: tap.number, text: `${tap.words}: ${why(tap)}` }))]);
 
-// All of them, or only this round's at one table.
-export const forgetNotCounted = (table) =>
-  remember("held taps", notCounted().filter(({ key, number }) => table && (key !== keyOf(table) || number !== room.game.number)));
+// A tap that has been read about, or that a question is about, is kept quietly in case it is counted later.
+export const notCounted = () => held().filter(({ quiet }) => !quiet);
+export const forgetNotCounted = () => remember("held taps", held().map((tap) => ({ ...tap, quiet: true })).filter(({ key }) => ofThisGame(key)));
+
+// Follows what becomes of this phone's held taps at a table, and returns how many have just been counted.
+export function followHeld({ number, question, counted }) {
+  const key = keyOf(number), before = held();
+  const isCounted = (tap) => tap.key === key && counted.some((run) => run.phone === phone && run.first <= tap.sequence && tap.sequence <= run.last);
+  const inQuestion = (tap) => question && tap.key === key && tap.number === room.game.number;
+  const rest = before.filter((tap) => !isCounted(tap)).map((tap) => (inQuestion(tap) ? { ...tap, quiet: true } : tap));
+  if (JSON.stringify(rest) !== JSON.stringify(before)) remember("held taps", rest);
+  return before.length - rest.length;
+}
 
 // A tap from after the bell waits here until the box has that bell, so that the table can still say there was none.
 function ready(key, tray) {
@@ -130,8 +138,8 @@ function resume(key, { taken, seen }) {
   checked.add(key);
 }
 
-function delivered(key, taps, { seen, held }) {
-  const row = (tap) => held.find(({ sequence }) => sequence === tap.sequence);
+function delivered(key, taps, { seen, held: rows }) {
+  const row = (tap) => rows.find(({ sequence }) => sequence === tap.sequence);
   change(key, (tray) => {
     const ours = unsentIn(tray).filter(({ sequence }) => taps.some((tap) => tap.sequence === sequence)); // another tab may have been first
     const lost = ours.filter((tap) => row(tap) && !row(tap).harmless && !row(tap).waiting && !tap.reported);

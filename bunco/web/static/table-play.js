@@ -8,7 +8,7 @@ import * as parts from "./parts.js";
 import { askResult } from "./result.js";
 import { doubt } from "./round.js";
 import { accepts, isRoll, tapper, tellBell, thisRound } from "./table-state.js";
-import { CALLS, counted, lastRoll, listed, sideName, sideOf, tableTitle } from "./words.js";
+import { CALLS, counted, lastRoll, listed, sideName, sideOf, tableName, tableTitle } from "./words.js";
 
 // How many of the next taps are rolls from before the bell: retyped after an undo, or forgotten.
 const missing = (table) => (table.rung && recall("missing")?.at === thisRound(table) ? recall("missing").count : 0);
@@ -41,22 +41,26 @@ function linkWords(table) {
   return table.rung && !room.game.bell && "The box has not heard the bell yet";
 }
 
-function destinations(table) {
+// `agreed` is whether the box has the same winner. Otherwise its next seating may be wrong for this table.
+function destinations(table, agreed) {
+  const stayOrGo = (to, name = tableName(to, room.game.tables)) => `${to === table.number ? "Stay at" : "Go to"} ${name}`;
   const person = (name, index) => {
     const next = name && room.next.find(({ seats }) => seats.includes(name)), seat = next && next.seats.indexOf(name);
     if (!next) return name && h("li", h("b", parts.person(table.names[index])), h("span", "leaves the game"));
     return h(`li.side-${sideOf(table, index + 1)}`, h("b", parts.person(table.names[index])),
-      h("span", `${next.name === table.name ? "Stay at" : "Go to"} ${next.name}`, h("small", `seat ${seat + 1}, with ${next.names[(seat + 2) % 4]}`)));
+      h("span", stayOrGo(next.number, next.name), h("small", `seat ${seat + 1}, with ${next.names[(seat + 2) % 4]}`)));
   };
-  const pair = (side, to) => h(`li.side-${side}`, h("b", sideName(table, side)), h("span", `${to === table.name ? "Stay at" : "Go to"} ${to}`));
-  return h("section.card.moves", h("h2", room.next ? "Where everyone goes" : "When every table has finished"),
-    h("ul", room.next ? table.seats.map(person) : [pair(table.winner, table.goes[0]), pair(3 - table.winner, table.goes[1])]));
+  const pair = (side, to) => h(`li.side-${side}`, h("b", sideName(table, side)), h("span", stayOrGo(to)));
+  const seated = agreed && room.next;
+  return h("section.card.moves", h("h2", seated ? "Where everyone goes" : "When every table has finished"),
+    h("ul", seated ? table.seats.map(person) : [pair(table.winner, table.goes[0]), pair(3 - table.winner, table.goes[1])]));
 }
 
 // `spare` fills the line that a first roll will take.
 export function board(table, scoring, spare) {
   const [stage, headline, seat] = status(table, scoring), link = scoring && linkWords(table);
-  const done = table.winner && table.winner === room[`table ${table.number}`].winner && !isLate(table);
+  const agreed = table.winner === room[`table ${table.number}`].winner;
+  const done = table.winner && (agreed || taps.offline()) && !isLate(table);
   const scores = table.scores.map((score, index) => `${sideName(table, index + 1)} ${score}`).join(", ");
   speak([lastRoll(table), table.has_points && scores, stage, headline, link].filter(Boolean).join(". "));
   return [
@@ -64,7 +68,7 @@ export function board(table, scoring, spare) {
       h(`.status.side-${sideOf(table, seat)}`, h("h2", headline),
         spare || h("p.soft", lastRoll(table) || "\u00a0"),
         stage && h("p.tag.lit", stage), link && h("p.tag.alarm", link))),
-    h(".after", room.prizes && !table.question ? [parts.prizeWarning(), parts.prizes()] : done && table.goes ? destinations(table)
+    h(".after", room.prizes && !table.question ? [parts.prizeWarning(), parts.prizes()] : done && table.goes ? destinations(table, agreed)
       : done && room.game.mode !== "party" && h("p.centre.soft", "Press Next on the box for the next round.")),
   ];
 }

@@ -6,7 +6,7 @@ import * as taps from "./outbox.js";
 /**
  * It takes the place of the keys, so it needs two taps: a thumb on its way to a key must not answer it.
  * @param {number} table
- * @param {{id: number | string, text: string, answers: {label: string, outcome: string}[]}} question
+ * @param {{id: number | string, text: string, answers: [string, string][]}} question
  */
 export function questionForm(table, { id, text, answers }) {
   /** @param {Event} event */
@@ -20,7 +20,7 @@ export function questionForm(table, { id, text, answers }) {
       toast(error === "stale" ? "That question has changed, or has been answered." : message);
     }
   }
-  const choices = answers.map(({ label, outcome }, index) => pick("answer", index, [label, h("small", outcome)], false));
+  const choices = answers.map(([label, outcome], index) => pick("answer", index, [label, h("small", outcome)], false));
   return h("form.card.stack.question", { onsubmit, "data-key": JSON.stringify([id, answers]) },
     h("fieldset", h("legend", h("b", text)), h(".picks", choices)), h("button.go", "Answer"));
 }

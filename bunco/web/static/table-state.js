@@ -7,7 +7,7 @@ import { BELL, entered, isResult, owed, scored } from "./round.js";
 /**
  * @typedef {import("./round.js").Terms} Terms
  * @typedef {{number: number, names: string[], scores: number[], steps: string, opener: number, rings: boolean,
- *   rang: boolean, computers: number[], question: object | null, undo?: object | null}} Fed A table as the feed gives it.
+ *   rang: number | null, computers: number[], question: object | null, undo?: object | null}} Fed A table as the feed gives it.
  * @typedef {{entry: string, basis: string, heard_bell: boolean, missed?: boolean}} Tap
  * @typedef {ReturnType<typeof known>} Known
  */

@@ -134,6 +134,12 @@ function warnings(scoring) {
   ];
 }
 
+function tellOfCounted() {
+  const tables = taps.unlocked().map((table) => room[`table ${table}`]).filter(Boolean);
+  const count = tables.reduce((sum, table) => sum + taps.followHeld(table), 0);
+  if (count) toast(`${counted(count, "tap")} counted after all.`);
+}
+
 // `own` is the table that this phone scores. It rings for its own goal, link or no link, but not for a bell that it was told of.
 function soundBell({ key, number, bell, mode, started }, own) {
   const loud = own ? own.ringing || (own.boxBell && bell !== before?.bell) : bell !== null, rung = own ? own.rung || own.ringing : loud;
@@ -186,7 +192,7 @@ function draw() {
   const { own, ahead, table } = game ? whereNow() : {}, scoring = Boolean(table) && table === own;
   if (game) soundBell(game, own);
   if (own && up && room.unheard.includes(own.number)) taps.acknowledge(own.number);
-  if (table?.question) taps.forgetNotCounted(table.number); // the answer decides whether they count
+  if (game) tellOfCounted();
   if (up && !taps.outbox.stuck) taps.send();
   paint(byId("top"), parts.header(table?.name, scoring ? { ...game, bell: own.rung || own.ringing, started: game.started || own.steps } : game));
   paint(byId("warnings"), warnings(scoring));
@@ -205,6 +211,8 @@ taps.outbox.onchange = draw;
 addEventListener("click", keepAwake, true);
 addEventListener("keydown", (event) => (keepAwake(), pressed(event)));
 addEventListener("online", taps.send);
+// With no link the page could not be loaded again to send them.
+addEventListener("beforeunload", (event) => taps.offline() && taps.unsent().length > 0 && event.preventDefault());
 addEventListener("resize", draw);
 addEventListener("hashchange", () => location.reload());
 document.addEventListener("visibilitychange", taps.recheck);
