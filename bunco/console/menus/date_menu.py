@@ -8,7 +8,6 @@ from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.number import Number
 from bunco.console.menus.widgets import Option, Question
-from bunco.host.past_nights import DateNight
 from bunco.scorekeeper.dating import DATE, DATE_AT_BELL, DATE_GUESSED
 
 _YEARS = 2025, 2099
@@ -30,6 +29,8 @@ def ask_date_once(app: App) -> None:
         return
     if app.date_asked == history.id:
         return
+    from bunco.host.past_nights import DateNight  # a box starts without it
+
     app.date_asked, guess = history.id, calendar.guess()
     today = calendar.will_date(history.id) or history.notes.get(DATE_AT_BELL)
     answered = calendar.set_day if today else lambda day: act(app, DateNight(history.id, day))

@@ -12,7 +12,6 @@ from bunco.console.menus.people_picking import in_parts, labelled, pick_person
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.spelling import Spelling
 from bunco.console.menus.widgets import Menu, Option
-from bunco.host import naming
 from bunco.host.action import Action, Done
 from bunco.rules.names import name_key
 
@@ -34,6 +33,8 @@ def _list_players(app: App) -> None:
 
 
 def _ask_who(app: App, old: str) -> None:
+    from bunco.host import naming  # a box starts without it
+
     console, history = app.console, app.history
 
     def renamed(done: Done) -> None:
@@ -58,6 +59,8 @@ def people_option(app: App) -> Option:
 
 
 def _list_people(app: App, at: Person | None = None) -> None:
+    from bunco.host import naming  # a box starts without it
+
     console, people, under = app.console, app.host.people, app.console.scene
 
     def do(action: Action, name: str) -> None:

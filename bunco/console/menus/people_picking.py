@@ -12,7 +12,6 @@ from bunco.console.menus.picker import Picker
 from bunco.console.menus.spelling import Spelling
 from bunco.console.menus.widgets import Option
 from bunco.console.scene import Scene
-from bunco.host.naming import CheckSpelling
 from bunco.rules.errors import Illegal
 from bunco.rules.names import name_key, short_names
 
@@ -47,6 +46,8 @@ def pick_person(
     first: Sequence[Option] = (),
 ) -> None:
     """`taken` holds the keys of names that cannot be picked. `first` goes above the people."""
+    from bunco.host.naming import CheckSpelling  # a box starts without it
+
     console, under = app.console, app.console.scene
 
     def picked(name: str) -> None:
