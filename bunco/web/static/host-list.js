@@ -81,7 +81,7 @@ export function listReader(ticks, typed, ticked, changed) {
     tick(list, absent);
     // She may have typed on while the box was reading.
     if (typeof body === "string" && typed.value.startsWith(body)) typed.value = typed.value.slice(body.length).trimStart();
-    tell(h("p.soft", whole ? `${counted(list.guests.length, "guest")} in this list.` : `${added ? counted(added, "name") : "No name"} added.`),
+    tell(h("p.soft", whole && again.length ? `${counted(list.guests.length, "guest")} in this list.` : `${added ? counted(added, "name") : "No name"} added.`),
       h(".stack", absent.length > 0 && [h("p.said", `Not in this list, so unticked: ${listed(absent, absent.length)}.`),
         button("", "They are coming too", () => reread({ adds: true }))]),
       form, leftOut(list), remarks.map((text) => h("p.said", text)));
