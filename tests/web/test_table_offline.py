@@ -347,7 +347,8 @@ def test_the_phone_says_so_once_the_host_has_counted_its_held_taps(browser, real
     phone = cut(seated(browser, real.load(TWELVE), 2))
     tap(phone, "two", "one")
     real.enter("table 2: miss", "table 2: one", "table 2: miss", "table 2: miss", "table 2: miss")
-    real.enter("table 1: bunco", "table 3: winner 1", "next")
+    real.enter("table 1: bunco", "table 3: winner 1")
+    real.host("enter", entry="next", sure=real.host("enter", entry="next").body["sure"])
     relink(phone)
     sees(phone, "2 taps did not count")
     assert real.host("answer", question=real.room["questions"][0]["id"], answer=0).status == 200
@@ -370,6 +371,7 @@ def test_a_phone_that_was_taken_over_can_keep_the_rolls_of_both(browser, real):
 
 def test_with_no_link_a_finished_table_is_told_where_to_go_and_is_warned_before_leaving(browser, real):
     phone = cut(seated(browser, real.load(TWELVE + ALL_HAVE_ROLLED), 2))
+    tap(phone, "miss")
     press(phone, "The bell has rung")
     expect(phone.locator(".moves li")).to_have_text(["Eve & GusGo to Head", "Flo & HalStay at Middle"])
     with phone.expect_event("dialog") as warning:
