@@ -1,5 +1,7 @@
 """The host's routes for past nights and the season. docs/api.md describes each."""
 
+from dataclasses import asdict
+
 from aiohttp import web
 
 from bunco.club.season_dates import trusted_day
@@ -7,6 +9,13 @@ from bunco.host import past_nights
 from bunco.host.action import Action
 from bunco.host.host import Stale
 from bunco.printing.chat import chat_text
+from bunco.host.entry_actions import action_for
+from bunco.rules import cards, standings
+from bunco.rules.entries import Amend, Award, Card
+from bunco.rules.notation import read_entry
+from bunco.rules.setup import table_name
+from bunco.scorekeeper.history import History
+from bunco.web.room import result_of
 from bunco.rules.errors import Malformed, quoted
 from bunco.rules.house import whole_number
 from bunco.service.documents import season_facts
@@ -15,7 +24,7 @@ from bunco.web.desk import Desk, Query, performed
 from bunco.web.fields import Json, needed, optional
 from bunco.web.nights import list_nights
 
-_NEED_GAME = ("resume", "end", "names")
+_NEED_GAME = ("resume", "end", "names", "correct")
 _ACTIONS = ("date", "practice", "season_starts", *_NEED_GAME)
 
 
@@ -31,8 +40,45 @@ def routes(desk: Desk) -> list[web.RouteDef]:
     return [
         web.get("/api/host/nights", nights),
         desk.post("/api/host/nights", _act),
+        desk.get("/api/host/nights/{night}", _night),
+        desk.get("/api/host/nights/{night}/rounds/{round}", _round),
+        desk.get("/api/host/rounds/{round}", _round),
         desk.get("/api/host/tonight", _after_the_night),
         web.get("/api/host/season", season),
+    ]
+
+
+def _history(loop: Loop, query: Query) -> History:
+    host = loop.host
+    if "night" not in query or (host.latest and host.latest.key == query["night"]):
+        return host.history
+    return host.world.nights.load(host.world.nights.id_of(query["night"]))
+
+
+def _night(loop: Loop, query: Query) -> Json:
+    """What the forms for correcting it start from."""
+    game = _history(loop, query).game
+    rules, given, sat = game.setup.rules, cards.handed_in(game.rounds), cards.rounds_sat(game.rounds)
+    guests = [
+        {"name": name, "rounds": sat[name], "card": asdict(given[name]) if name in given else None}
+        for name in game.round.everyone.values()
+    ]
+    return {
+        "sets": rules.sets,
+        "rounds": len(rules.targets),
+        "number": game.round.number,
+        "counts_wipeouts": rules.wipeout == "on",
+        "guests": guests if rules.on_cards else None,
+    }
+
+
+def _round(loop: Loop, query: Query) -> list[Json]:
+    history, number = _history(loop, query), whole_number(query["round"])
+    played = [each for each in standings.played(history.game.rounds) if each.round == number]
+    return [
+        {"number": table, "name": table_name(table, len(played)), "names": [*map(history.short_name, seats)]}
+        | result_of(result)
+        for _, table, seats, result in played
     ]
 
 
@@ -66,5 +112,10 @@ def _action(loop: Loop, do: str, sent: Json) -> Action:
             return past_nights.ResumeNight(game)
         case "end":
             return past_nights.EndNight(game)
+        case "correct":
+            entry = read_entry(needed(sent, "entry", str), party=True)
+            if not isinstance(entry, Amend | Card | Award):
+                raise Malformed("a past night is corrected by an amend, a card or an award")
+            return past_nights.CorrectNight(game, action_for(entry))
     names = needed(sent, "names", dict)
     return past_nights.NameGuests(game, {old: needed(names, old, str) for old in names})

@@ -22,12 +22,12 @@ export function whatToDo() {
 export const figures = ({ wins, losses, buncos }) => `${wins} won, ${losses} lost, ${counted(buncos, "Bunco")}`;
 
 /** Losses follow from the wins until they are typed. @param {Guest} guest */
-export function cardFields({ rounds, card, sent }) {
+export function cardFields({ rounds, card, sent }, game = room.game) {
   const was = sent || card;
   /** @type {(name: "wins" | "losses" | "buncos", most: number) => HTMLInputElement} */
   const input = (name, most) =>
     h("input", { name, type: "number", inputmode: "numeric", min: 0, max: most, required: name !== "buncos", placeholder: name === "buncos" && "0", value: was && was[name] });
-  const wins = input("wins", room.game.number), losses = input("losses", room.game.number);
+  const wins = input("wins", game.number), losses = input("losses", game.number);
   let typed = false;
   losses.addEventListener("input", () => (typed = true));
   wins.addEventListener("input", () => typed || (losses.value = wins.value && String(Math.max(0, rounds - Number(wins.value)))));

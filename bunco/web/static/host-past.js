@@ -4,6 +4,7 @@ import { room } from "./box.js";
 import { button, byId, dialog, h, paint, toast } from "./dom.js";
 import { act, attempt, download, downloadFile, hostRequest } from "./host-acts.js";
 import { backupCard, backupReminder } from "./host-backup.js";
+import { correctNight } from "./host-correct.js";
 import { askNames, giveNames } from "./host-names.js";
 import { shareButton } from "./host-share.js";
 import * as parts from "./parts.js";
@@ -45,6 +46,8 @@ const end = ({ key, rounds }) => dialog("End this night?", h("p", `Winners and p
 const nameGuests = ({ id, key, unnamed }) => id === room.game?.id ? giveNames(unnamed).then((done) => done && refresh())
   : askNames(unnamed, (names) => change({ do: "names", night: key, names }));
 
+const correct = ({ key }) => correctNight(`/nights/${key}`, (entry) => change({ do: "correct", night: key, entry }));
+
 async function resume({ key }) {
   if (!(await change({ do: "resume", night: key }))) return;
   toast("It is back in play, and its printed codes still work.");
@@ -59,16 +62,19 @@ function standing({ id, day, over, not_counted: why }) {
 }
 
 function night(game) {
-  const { id, key, title, day, mode, players, over, winners, rounds, practice, text } = game, aside = !over && id !== room.game?.id;
-  const outcome = aside ? `Put aside after ${counted(rounds, "round")}` : !over ? "In play"
+  const { id, key, title, day, mode, players, over, winners, rounds, practice, text, taking_cards: takingCards } = game;
+  const earlier = id !== room.game?.id, aside = earlier && !over;
+  const outcome = aside && takingCards ? "Put aside before its cards were in" : aside ? `Put aside after ${counted(rounds, "round")}` : !over ? "In play"
     : winners.length > 0 && `${mode === "party" ? "Most wins" : "Won by"}: ${listed(winners, 4)}`;
   const onclick = (event) => (event.preventDefault(), (opened = opened === key ? null : key), draw());
   return h("details.card.night", { "data-key": key, open: opened === key },
     h("summary", { onclick }, h("b", title || (mode === "party" ? "Party" : "Table game")),
       h("small", [day ? spoken(day) : "Date unsure", counted(players, "player")].join(" · ")), outcome && h("small", outcome), standing(game)),
     h(".stack", text && shareButton(text),
-      aside && h(".row", button(".go", "Resume", attempt(() => resume(game))), button("", "End it as it stands", attempt(() => end(game)))),
+      earlier && (aside || takingCards) && h(".row", button(".go", "Resume", attempt(() => resume(game))),
+        !takingCards && button("", "End it as it stands", attempt(() => end(game)))),
       h(".row", downloads(id), game.unnamed.length > 0 && button("", "Give names", attempt(() => nameGuests(game))),
+        mode === "party" && button("", "Correct a result", attempt(() => correct(game))),
         button("", "Change the date", attempt(() => changeDate(game))),
         button("", practice ? "Count it after all" : "Mark as practice", attempt(() => change({ do: "practice", night: key, practice: !practice }))))));
 }

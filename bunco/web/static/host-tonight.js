@@ -1,19 +1,20 @@
 // The game under way: the next thing to do, every table, and the ways to put things right.
 
 import { recall, remember, room, tables } from "./box.js";
-import { button, dialog, h, pick, select, toast } from "./dom.js";
-import { act, attempt, download, enter, entryDialog, hostRequest } from "./host-acts.js";
+import { button, dialog, h, select } from "./dom.js";
+import { act, attempt, download, enter, entryDialog } from "./host-acts.js";
 import { bellButton, cardsAtTheEnd, pauseButton } from "./host-cards.js";
 import { missing, resultsDue } from "./host-due.js";
+import { correctTonight } from "./host-correct.js";
 import { downloads } from "./host-past.js";
 import { prizes } from "./host-prizes.js";
 import { questionsOr, urgent } from "./host-questions.js";
 import { afterTheNight } from "./host-share.js";
 import { swap } from "./host-swap.js";
-import { tableCard, takeResult } from "./host-tables.js";
+import { tableCard } from "./host-tables.js";
 import * as parts from "./parts.js";
 import { search } from "./search.js";
-import { listed, roundWords, tableTitle } from "./words.js";
+import { listed } from "./words.js";
 
 const ring = () => entryDialog("Ring the bell?", h("p", "It ends the round at every table."), "Ring", () => "bell");
 
@@ -70,17 +71,6 @@ function roundsWork(redraw) {
   return [h(".stack", nextStep()), resultsDue(onPaper, redraw)];
 }
 
-async function amend() {
-  const { game } = room, earlier = Array.from({ length: game.number - 1 }, (_, index) => game.number - 1 - index);
-  const round = await dialog("Change an earlier result", select("Which round?", "round", earlier.map((number) => [number, roundWords(game, number)])),
-    { yes: "Go on", answer: (fields) => Number(fields.get("round")) });
-  if (!round) return;
-  const played = await hostRequest(`/rounds/${round}`);
-  const choices = played.map((table, index) => pick("table", index, [tableTitle(table), h("small", listed(table.names))]));
-  const table = await dialog("Which table?", h(".picks", choices), { yes: "Go on", answer: (fields) => played[fields.get("table")] });
-  if (table && (await takeResult({ ...table, round }))) toast("The standings are changed.");
-}
-
 function fixing() {
   const { game } = room, party = game.mode === "party";
   const end = () => enter("end").then((ended) => ended && scrollTo(0, 0)); // where the prizes are
@@ -88,7 +78,7 @@ function fixing() {
     button("", "Undo the last entry", attempt(() => act({ do: "undo" }))),
     party && urgent().length > 0 && !game.bell && game.phase === "playing" && button("", "Ring the bell", attempt(ring)),
     party && (!room.cards || !game.started) && button("", "Swap two seats", attempt(swap)),
-    party && !room.cards && game.number > 1 && button("", "Change an earlier round", attempt(amend)),
+    party && !room.cards && game.number > 1 && button("", "Change an earlier round", attempt(correctTonight)),
     game.phase !== "game_over" && button("", "End early", attempt(end))));
 }
 

@@ -31,7 +31,7 @@ function outcome(fields) {
 export const marksOf = ({ marks }) => MARKS.filter(([mark]) => marks[mark].length).map(([mark, word]) => `${word} ${marks[mark].join(" ")}`).join(" ");
 
 // `save` is given the result as a record writes it, such as "totals 26 9 buncos 1".
-export function askResult(title, table, save) {
+export function askResult(title, table, save, game = room.game) {
   const counts = MARKS.map(([mark]) => table.names.map((_, index) => h("output", table.marks[mark].filter((seat) => seat === index + 1).length)));
   const known = table.has_points && table.winner !== null;
   const side = (number) => h(".beside",
@@ -44,7 +44,7 @@ export function askResult(title, table, save) {
   const content = [
     h("fieldset", h("legend", "Who won?", h("small", "Points are optional.")), h(".picks", side(1), side(2))),
     h("fieldset", h("legend", "Any Buncos?"), h(".picks", steppers(table, counts[0], "Buncos"))),
-    h("", more(1, "Any minis?"), room.game.counts_wipeouts && more(2, "Any wipe-outs?")),
+    h("", more(1, "Any minis?"), game.counts_wipeouts && more(2, "Any wipe-outs?")),
   ];
   const answer = (fields) => {
     const marks = MARKS.map(([, word], mark) => [word, ...counts[mark].flatMap(({ value }, index) => Array(Number(value)).fill(index + 1))]);
