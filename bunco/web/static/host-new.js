@@ -1,11 +1,11 @@
 // Starting a game: who is here, and by what rules.
 
-import { recall, remember } from "./box.js";
+import { recall, remember, room, tables } from "./box.js";
 import { button, byId, h, paint, toast } from "./dom.js";
 import { act, attempt } from "./host-acts.js";
 import { changeList, isUnnamed, list as doorList } from "./host-check-in-list.js";
 import { clearNotes, clues, identities, listReader } from "./host-list.js";
-import { fetchPeople, tickList, whoIsHere } from "./host-people.js";
+import { fetchPeople, keyOf, tickList, whoIsHere } from "./host-people.js";
 import { chosenRules, openRules, showRules } from "./host-rules.js";
 import { counted } from "./words.js";
 
@@ -16,20 +16,21 @@ const MOST_TICKS = 60; // more are folded away, or the rest of the form would be
 const form = byId("new"), typed = byId("typed"), { mode, title } = form.elements;
 const guests = new Map(); // name: ticked
 let started = () => {}, unfolded = false;
+let seatedAs = null; // the key of the party that the form was filled in from
 
 const kind = () => (mode.value === "party" ? "party" : "table");
 const ticked = () => whoIsHere(guests, kind() === "party");
 
 // The rules and prizes are kept by the box, and the rest of the form by this phone.
 function keepDraft() {
-  remember("new game", { at: Date.now(), mode: mode.value, title: title.value, typed: typed.value, guests: [...guests],
+  remember("new game", { at: Date.now(), seatedAs, mode: mode.value, title: title.value, typed: typed.value, guests: [...guests],
     clues: [...clues], identities: [...identities] });
 }
 
 function restoreDraft() {
   const draft = recall("new game");
   if (!draft || Date.now() - draft.at > DRAFT_MS) return;
-  [mode.value, title.value, typed.value] = [draft.mode, draft.title, draft.typed];
+  [mode.value, title.value, typed.value, seatedAs] = [draft.mode, draft.title, draft.typed, draft.seatedAs];
   for (const [name, here] of draft.guests) guests.set(name, here);
   for (const [name, clue] of draft.clues || []) clues.set(name, clue);
   for (const [name, identity] of draft.identities || []) identities.set(name, identity);
@@ -80,7 +81,8 @@ async function readyToGo(next) {
   return false;
 }
 
-function done(nextTab) {
+function empty() {
+  seatedAs = null;
   guests.clear();
   clues.clear();
   identities.clear();
@@ -88,7 +90,25 @@ function done(nextTab) {
   unfolded = false;
   clearNotes();
   keepDraft();
+}
+
+function done(nextTab) {
+  empty();
   started(nextTab);
+}
+
+// Until its first bell a party may be seated again, so the form starts from it. A list at the door keeps its own ticks.
+function startFromSeated() {
+  const { game } = room, waiting = game?.mode === "party" && !game.started && game.phase === "playing";
+  if (seatedAs && !(waiting && seatedAs === game.key)) empty();
+  if (!waiting || doorList.key || guests.size || kind() !== "party") return;
+  const seated = tables().flatMap(({ seats }) => seats).filter((name) => name && !/^No\. \d+$/.test(name));
+  const keys = new Set(seated.map(keyOf));
+  for (const regular of seated.length ? ticked() : []) if (!keys.has(keyOf(regular))) guests.set(regular, false);
+  for (const name of seated) guests.set(name, true);
+  title.value = title.value || game.title;
+  seatedAs = game.key;
+  keepDraft();
 }
 
 async function start() {
@@ -112,6 +132,7 @@ export async function openNewGame(then) {
   draw();
   try {
     await Promise.all([openRules(kind()), fetchPeople()]);
+    startFromSeated();
     draw();
   } catch (refusal) {
     toast(refusal.message);
