@@ -6,8 +6,6 @@ import segno
 from aiohttp import web
 
 from bunco.network.radio import Radio
-from bunco.rules import standings
-from bunco.rules.setup import table_name
 from bunco.rules.state import state
 from bunco.web import (
     actions,
@@ -24,7 +22,6 @@ from bunco.web import (
 from bunco.web.audiences import read_audience
 from bunco.web.desk import Desk, json_body
 from bunco.web.fields import NUMBER, Json, needed, optional
-from bunco.web.room import result_of
 from bunco.web.wifi_routes import WifiRoutes
 
 _TABLE = f"/api/games/{{game:[0-9a-f]+}}/tables/{{table:{NUMBER}}}"
@@ -68,7 +65,6 @@ class Api:
             *past.routes(desk),
             *backup_routes.routes(desk),
             web.get(f"/api/host/tables/{{table:{NUMBER}}}", self.table_code),
-            web.get(f"/api/host/rounds/{{round:{NUMBER}}}", self.round),
             *downloads.routes(desk),
         ]
 
@@ -140,21 +136,3 @@ class Api:
         code = self._codes.table(await self._desk.read(lambda: self._app.history.key), table)
         link = self._address.table_link(table, code)
         return web.json_response({"code": code, "link": link, "qr": _qr(link)})
-
-    async def round(self, request: web.Request) -> web.Response:
-        number = int(request.match_info["round"])
-
-        def tables() -> list[Json]:
-            history = self._app.history
-            played = [each for each in standings.played(history.game.rounds) if each.round == number]
-            return [
-                {
-                    "number": table,
-                    "name": table_name(table, len(played)),
-                    "names": [*map(history.short_name, seats)],
-                }
-                | result_of(result)
-                for _, table, seats, result in played
-            ]
-
-        return web.json_response(await self._desk.read(tables))

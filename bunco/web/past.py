@@ -7,22 +7,22 @@ from aiohttp import web
 from bunco.club.season_dates import trusted_day
 from bunco.host import past_nights
 from bunco.host.action import Action
+from bunco.host.entry_actions import action_for
 from bunco.host.host import Stale
 from bunco.printing.chat import chat_text
-from bunco.host.entry_actions import action_for
 from bunco.rules import cards, standings
 from bunco.rules.entries import Amend, Award, Card
+from bunco.rules.errors import Malformed, quoted
+from bunco.rules.house import whole_number
 from bunco.rules.notation import read_entry
 from bunco.rules.setup import table_name
 from bunco.scorekeeper.history import History
-from bunco.web.room import result_of
-from bunco.rules.errors import Malformed, quoted
-from bunco.rules.house import whole_number
 from bunco.service.documents import season_facts
 from bunco.service.loop import Loop
 from bunco.web.desk import Desk, Query, performed
 from bunco.web.fields import Json, needed, optional
 from bunco.web.nights import list_nights
+from bunco.web.room import result_of
 
 _NEED_GAME = ("resume", "end", "names", "correct")
 _ACTIONS = ("date", "practice", "season_starts", *_NEED_GAME)

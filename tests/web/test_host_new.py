@@ -46,7 +46,7 @@ def test_the_form_outlives_tabs_reloads_and_bells_but_not_its_game(browser, part
     host.reload()
     sees(host, "3 players, seated in this order")
     press(host, "Seat everyone")
-    press(host, "Start the new one")
+    press(host, "^(Start|Seat)$")
     sees(host, "Rolling for 1s")
     game = party.room["game"]
     assert (game["title"], game["mode"], game["rules"]["goal"]) == ("Thursday", "solo", 15)

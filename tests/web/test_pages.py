@@ -176,6 +176,6 @@ def test_the_host_puts_things_right_and_starts_again_with_last_times_guests(brow
     host.get_by_text("House rules").click()
     press(host, "World Bunco Association")
     press(host, "Seat everyone")
-    press(host, "Start the new one")
+    press(host, "^(Start|Seat)$")
     sees(host, "Start round 1")
     assert (len(party.state["players"]), party.room["game"]["sets"]) == (13, 4)

@@ -45,14 +45,14 @@ def test_a_swap_between_rounds_changes_no_winner_unasked(box):
 def test_the_api_asks_before_it_replaces_a_seated_party(box):
     box.host("start", mode="party", players=NAMES)
     seated, asked = seats(box), box.host("start", mode="party", players=NAMES[:8]).body
-    assert "sheets printed for it will be wrong" in asked["message"] and seats(box) == seated
+    assert "will be wrong" in asked["message"] and seats(box) == seated
     box.host("start", mode="party", players=NAMES[:8], sure=asked["sure"])
     assert len(seats(box)) == 2
 
 
 def test_the_box_asks_before_it_replaces_a_seated_party():
     desk = Desk(PARTY).menu("New game", "Quick game")
-    assert "Put this game aside" in desk.words and desk.app.history.party
+    assert "Put it aside?" in desk.words and desk.app.history.party
     assert not desk.choose("Start").app.history.party
 
 

@@ -1,0 +1,180 @@
+"""The actions on whole nights."""
+
+from bunco.club.season_dates import STARTS, trusted_day
+from bunco.club.turnout import PRACTICE
+from bunco.host.chosen_rules import ChooseRules, chosen_rules
+from bunco.host.importing import ImportGame
+from bunco.host.past_nights import (
+    CorrectNight,
+    DateNight,
+    EndNight,
+    MarkPractice,
+    NameGuests,
+    NoteBackup,
+    ResumeNight,
+    StartSeason,
+)
+from bunco.host.starting import Rematch, Start
+from bunco.rules.state import state
+from bunco.scorekeeper.changes import BACKED_UP
+from bunco.store.record import read_record
+from tests.console.desk import FOUR, TWELVE
+from tests.host.rows import Row
+from tests.starting import start
+
+NIGHTS = "/api/host/nights"
+GUESTS = ["Mo", "Nan", "Pat", "Rae", "Sue", "Tia", "Uma", "Val"]
+RESULTS = "table 1: winner 1\ntable 2: winner 1\ntable 3: winner 1\n"
+ONE_ROUND = TWELVE + "sets: 1\ntargets: 1\n"
+OVER, NO_CARDS = ONE_ROUND + RESULTS, ONE_ROUND + "results: cards\nbell\n"
+UNFINISHED = "A game is unfinished. Put it aside?"
+SEAT_AGAIN = "Any sheets printed for the party will be wrong. Seat it again?"
+
+
+def with_file(command, text):
+    def arguments(folder):
+        (folder / "given.txt").write_text(text)
+        return [command, str(folder / "given.txt")]
+
+    return arguments
+
+
+def party_at_the_box(desk):
+    desk.app.console.go_home()
+    desk.menu("New game", "Party").plug_in_keypad().type("8#").choose("Start")
+
+
+def party(record, question, label, then=lambda host: True):
+    return Row(
+        Start,
+        record,
+        party_at_the_box,
+        {"do": "start", "mode": "party", "players": GUESTS},
+        command=with_file("party", "\n".join(GUESTS)),
+        flags=["--replace"],
+        asks=[(question, label)],
+        then=lambda host: (host.history.id, len(host.history.game.setup.people)) == (2, 8) and then(host),
+    )
+
+
+def first(host):
+    return host.world.nights.load(1)
+
+
+def earlier(action, record, sent, then, **more):
+    """A row about game 1, while a later game is in play."""
+
+    def play_another(app):
+        game = read_record(FOUR + "114")
+        start(app, game.setup, game.entries)
+
+    def api(host):
+        return sent | {"night": first(host).key}
+
+    return Row(action, record, None, api, NIGHTS, prepare=play_another, then=then, **more)
+
+
+ROWS = {
+    "start a party over a game": party(FOUR + "114", UNFINISHED, "Start"),
+    "seat a party again": party(
+        TWELVE + "title: May\n", SEAT_AGAIN, "Seat", lambda host: host.history.game.setup.title == "May"
+    ),
+    "start a party over a night with no cards": party(NO_CARDS, UNFINISHED, "Start"),
+    "start a table game over a seated party": Row(
+        Start,
+        TWELVE,
+        lambda desk: desk.menu("New game", "Quick game"),
+        {"do": "start", "mode": "teams", "players": ["You"]},
+        asks=[("A party is seated. Put it aside?", "Start")],
+        then=lambda host: host.history.game.setup.players == ("You", "Chip", "Dot", "Bit"),
+    ),
+    "rematch": Row(
+        Rematch,
+        FOUR + "114",
+        lambda desk: desk.menu("New game", "Rematch"),
+        None,
+        asks=[(UNFINISHED, "Start")],
+        then=lambda host: (host.history.id, host.history.game.setup.people[0]) == (2, "Ann"),
+    ),
+    "choose the rules": Row(
+        ChooseRules,
+        None,
+        lambda desk: desk.choose("Party").press("roll").choose("House rules", "Preset"),
+        {"for": "party", "rules": {"rules": "wba"}},
+        "/api/host/rules",
+        then=lambda host: chosen_rules(host, party=True) == read_record(TWELVE + "rules: wba").setup.rules,
+    ),
+    "import over a game": Row(
+        ImportGame,
+        FOUR + "114",
+        None,
+        None,
+        command=with_file("import", OVER),
+        flags=["--replace"],
+        asks=[(UNFINISHED, "Import")],
+        then=lambda host: host.history.game.over and trusted_day(host.history) is None,
+    ),
+    "import a night that is stored": Row(
+        ImportGame,
+        OVER,
+        None,
+        None,
+        command=with_file("import", "date: 2026-01-08\n" + OVER),
+        flags=["--again"],
+        asks=[("This night is already stored, as game 1. Count it twice?", "Store it")],
+        then=lambda host: host.history.id == 2,
+    ),
+    "resume a night with no cards": earlier(
+        ResumeNight,
+        NO_CARDS,
+        {"do": "resume"},
+        lambda host: host.history.id == 1,
+        asks=[(UNFINISHED, "Resume")],
+    ),
+    "end an earlier night": earlier(
+        EndNight, TWELVE + RESULTS, {"do": "end"}, lambda host: first(host).game.over, makes=[]
+    ),
+    "name an earlier night's guests": earlier(
+        NameGuests,
+        OVER.replace("Ann", "No. 1"),
+        {"do": "names", "names": {"No. 1": " Zoe"}},
+        lambda host: "Zoe" in state(first(host).game)["players"],
+        makes=[],
+    ),
+    "correct an earlier night": earlier(
+        CorrectNight,
+        OVER,
+        {"do": "correct", "entry": "amend 1 table 1: winner 2"},
+        lambda host: state(first(host).game)["players"]["Bea"]["wins"] == 1,
+        makes=[],
+    ),
+    "date a night": earlier(
+        DateNight,
+        OVER,
+        {"do": "date", "date": "Sept 14, 2026"},
+        lambda host: str(trusted_day(first(host))) == "2026-09-14",
+        command=["season", "--date", "1", "Sept 14, 2026"],
+    ),
+    "mark practice": earlier(
+        MarkPractice,
+        OVER,
+        {"do": "practice", "practice": True},
+        lambda host: first(host).notes[PRACTICE],
+        command=["season", "--practice", "1"],
+    ),
+    "start the season": earlier(
+        StartSeason,
+        OVER,
+        {"do": "season_starts", "date": "Sept 14, 2026"},
+        lambda host: host.box_notes[STARTS] == "2026-09-14",
+        command=["season", "--starts", "Sept 14, 2026"],
+    ),
+    "note a backup": Row(
+        NoteBackup,
+        OVER,
+        None,
+        None,
+        command=lambda folder: ["backup", "-o", str(folder / "bunco.zip")],
+        then=lambda host: host.box_notes[BACKED_UP] == 1,
+    ),
+}
