@@ -9,6 +9,7 @@ from bunco.rules import standings
 from bunco.rules.cards import rounds_sat
 from bunco.rules.game import Game, Phase
 from bunco.scorekeeper.changes import LinkedPart
+from bunco.scorekeeper.finishing import finished, played
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.scorers import ScoredBy
 
@@ -82,8 +83,10 @@ def summary_of(stored: History | LinkedPart) -> Summary:
 
 def how_it_stands(game: Game) -> str:
     now = game.round
-    if game.over:
+    if finished(game):
         return "ended early" if now.ended else "finished"
+    if game.over:
+        return "unfinished, with no cards in"
     where = f"set {now.set}, " * (game.setup.rules.sets > 1) + f"round {now.in_set}"
     return f"unfinished, {'in' if game.phase is Phase.PLAYING else 'after'} {where}"
 
@@ -101,6 +104,6 @@ def why_not_counted(history: History) -> str:
         return "played by computers"
     if not any(is_somebody(name, game.computers) for name in game.round.everyone.values()):
         return "nobody is named"
-    if not (game.rounds_played or any(table.winner for table in game.round.tables)):
+    if not played(game):
         return "not played"
-    return "" if game.over else "unfinished"
+    return "" if finished(game) else "unfinished"

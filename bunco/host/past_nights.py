@@ -1,17 +1,20 @@
 """Resuming, ending, naming, correcting and dating a stored night, and which nights the season has."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from bunco.club.dates import iso_date
 from bunco.club.season_dates import STARTS
 from bunco.club.turnout import PRACTICE, turnout_of
 from bunco.host.action import Action, Ask, Done
+from bunco.host.giving_results import GiveResults
 from bunco.host.host import Host
 from bunco.host.starting import ask_to_put_aside
-from bunco.rules.entries import End, Rename
+from bunco.rules.entries import End, Rename, Undo
 from bunco.rules.errors import Illegal
 from bunco.rules.names import check_new_name, tidy
+from bunco.rules.round import Logged
 from bunco.scorekeeper.changes import BACKED_UP, BOX_NOTES, IN_PLAY, Noted
 from bunco.scorekeeper.dating import DATE, DATE_AT_BELL
 from bunco.scorekeeper.events import GameResumed
@@ -76,7 +79,15 @@ class CorrectNight:
     def do(self, host: Host, ask: Ask) -> Done:
         if host.latest and host.latest.id == self.game:
             return self.correction.do(host, ask)
-        return _in_earlier(host, self.game, lambda night: self.correction.do(night, ask))
+
+        def correct(night: Host) -> Done:
+            now = night.history.game.round
+            if now.ended and isinstance(self.correction, GiveResults) and self.correction.round == now.number:
+                with _before_the_end(night.history):
+                    return self.correction.do(night, ask)
+            return self.correction.do(night, ask)
+
+        return _in_earlier(host, self.game, correct)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +136,19 @@ class NoteBackup:
     def do(self, host: Host, ask: Ask) -> Done:
         host.note(BOX_NOTES, BACKED_UP, self.through)
         return Done()
+
+
+@contextmanager
+def _before_the_end(history: History) -> Iterator[None]:
+    """The round in which a night was ended takes no result, so its ending is undone and then made again."""
+    undone: list[Logged | None] = []
+    while history.game.round.ended:
+        undone.append(history.enter(Undo(None)))
+    yield
+    for logged in reversed(undone):
+        if logged and not logged.void:
+            with suppress(Illegal):  # such as an award for a tie that is no more
+                history.enter(logged.entry)
 
 
 def _check_stored(host: Host, game: int) -> None:

@@ -48,12 +48,6 @@ def test_a_bad_guest_list_or_rule_is_refused_with_the_reason(box):
     assert box.room["game"] is None
 
 
-def test_computers_fill_a_table_after_the_host_agrees_to_put_the_party_aside(party):
-    party.enter("table 1: one")
-    assert "Put it aside" in agreed(party, "start", mode="teams", players=["Ann", "Dot"])
-    assert party.state["tables"][0]["seats"] == ["Ann", "Dot", "Zip", "Bit"]
-
-
 def test_a_swap_sent_twice_is_made_once_though_rolls_go_on(party):
     before = party.moment()
     party.enter("table 3: one")

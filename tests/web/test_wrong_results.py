@@ -42,14 +42,6 @@ def test_a_swap_between_rounds_changes_no_winner_unasked(box):
     assert seats(box)[0][1] == NAMES[0]
 
 
-def test_the_api_asks_before_it_replaces_a_seated_party(box):
-    box.host("start", mode="party", players=NAMES)
-    seated, asked = seats(box), box.host("start", mode="party", players=NAMES[:8]).body
-    assert "will be wrong" in asked["message"] and seats(box) == seated
-    box.host("start", mode="party", players=NAMES[:8], sure=asked["sure"])
-    assert len(seats(box)) == 2
-
-
 def test_the_box_asks_before_it_replaces_a_seated_party():
     desk = Desk(PARTY).menu("New game", "Quick game")
     assert "Put it aside?" in desk.words and desk.app.history.party

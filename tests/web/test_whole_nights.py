@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from bunco.cli.main import main
 from bunco.club.season_dates import trusted_day
@@ -21,13 +22,8 @@ from tests.console.desk import FOUR, TWELVE
 from tests.host.rows_nights import GUESTS, NIGHTS, NO_CARDS, OVER, RESULTS
 from tests.ordering import put_note
 from tests.service.test_clock import HOUR, Machine, at
+from tests.web.browser import press, sees
 from tests.web.served import Served
-
-
-@pytest.fixture
-def box(tmp_path):
-    with Served(tmp_path / "data") as served:
-        yield served
 
 
 @pytest.fixture
@@ -36,7 +32,7 @@ def bunco(tmp_path, capfd):
         if text is not None:
             (tmp_path / "given.txt").write_text(text)
             arguments = (*arguments, tmp_path / "given.txt")
-        status = main([*map(str, arguments), "--data", str(tmp_path / "data")])
+        status = main([*map(str, arguments), "--data", str(tmp_path)])
         said = capfd.readouterr()
         return said.err if status else said.out
 
@@ -126,7 +122,7 @@ def test_a_night_with_no_cards_is_out_of_the_season_until_it_is_resumed_and_has_
     ("record", "entry"),
     [
         (OVER, "amend 1 table 1: winner 2"),
-        (TWELVE + RESULTS + "end", "amend 1 table 1: winner 2"),
+        (TWELVE + RESULTS + "end\nrename Ann, Anne", "amend 1 table 1: winner 2"),
         (TWELVE + RESULTS + "next\nend", "amend 1 table 1: winner 2"),
         (NO_CARDS + "card Ann, 1, 0, 0", "card Bea, 1, 0, 0"),
     ],
@@ -143,6 +139,7 @@ def test_the_season_follows_a_correction_made_during_the_next_game(bunco, box, r
     assert wins() == 0
     assert to_night(box, key, "correct", entry=entry).status == 200
     assert (wins(), box.state, len(box.sounds)) == (1, tonight, heard)
+    assert ("Anne" in bunco("season")) == ("Anne" in record)
     assert to_night(box, key, "correct", entry="next").status == 400
 
 
@@ -192,8 +189,52 @@ def test_a_stored_game_with_such_a_name_still_opens(bunco):
 
 def test_rules_that_were_chosen_before_the_upgrade_outlast_a_change_of_speed(bunco, tmp_path):
     bunco("import", text=FOUR)
-    put_note(tmp_path / "data", BOX_NOTES, "choices", {"party_rules": {"sets": "3"}})
-    with Served(tmp_path / "data") as box:
+    put_note(tmp_path, BOX_NOTES, "choices", {"party_rules": {"sets": "3"}})
+    with Served(tmp_path) as box:
         box.on_loop(lambda app: app.console.choose(speed="Fast"))
         box.restart()
         assert box.on_loop(lambda app: chosen_rules(app.host, party=True).sets) == 3
+
+
+@pytest.mark.soak
+def test_the_host_corrects_last_months_result_and_card_from_her_phone(box, browser):
+    box.load("title: March\n" + OVER)
+    box.load("title: April\n" + NO_CARDS + "card Ann, 1, 0, 0")
+    box.load(FOUR + "114")
+    page = browser.hosting(box)
+    press(page, "Past nights")
+    page.locator("summary", has_text="March").click()
+    press(page, "Correct a result")
+    press(page, "Go on")
+    page.get_by_role("radio", name="Head").check()
+    press(page, "Go on")
+    page.get_by_role("radio", name="Bea").check()
+    press(page, "Save the result")
+    sees(page, "Most wins: Bea")
+    page.locator("summary", has_text="April").click()
+    press(page, "Correct a result")
+    page.get_by_label("Whose?").select_option(label="Lou")
+    press(page, "Go on")
+    page.get_by_role("spinbutton", name="Wins").fill("1")
+    press(page, "Save the card")
+    sees(page, "Most wins: Ann & Lou")
+
+
+@pytest.mark.soak
+def test_new_game_starts_from_a_seated_party_until_it_begins(box, browser):
+    box.load("title: May\n" + TWELVE)
+    page = browser.hosting(box)
+    press(page, "New game")
+    sees(page, "12 guests at 3 tables")
+    page.get_by_label("Lou").uncheck()
+    press(page, "Seat everyone")
+    press(page, "^Seat$")
+    sees(page, "Start round 1")
+    assert (box.room["game"]["title"], len(box.state["players"])) == ("May", 11)
+    press(page, "New game")
+    expect(page.locator("[name=title]")).to_have_value("May")
+    press(page, "^Tonight$")
+    press(page, "Start round 1")
+    sees(page, "Ring the bell")
+    press(page, "New game")
+    expect(page.locator("[name=title]")).to_have_value("")
