@@ -5,7 +5,7 @@ import { button, byId, h, paint, toast } from "./dom.js";
 import { act, attempt } from "./host-acts.js";
 import { changeList, isUnnamed, list as doorList } from "./host-check-in-list.js";
 import { clearNotes, clues, identities, listReader } from "./host-list.js";
-import { fetchPeople, keyOf, tickList, whoIsHere } from "./host-people.js";
+import { askAboutSpellings, fetchPeople, keyOf, tickList, whoIsHere } from "./host-people.js";
 import { chosenRules, openRules, showRules } from "./host-rules.js";
 import { counted } from "./words.js";
 
@@ -58,7 +58,7 @@ function ticks(names) {
 
 function draw() {
   const names = ticked(), count = names.length + typed.value.split("\n").filter((line) => line.trim()).length;
-  const waiting = doorList.key && !doorList.seated;
+  const waiting = doorList.key;
   paint(byId("ticks"), ticks(names));
   paint(byId("open-door"), waiting ? "Update the list at the door" : "Check guests in at the door first");
   byId("open-door").hidden = kind() !== "party" || !(waiting || count >= FEWEST_AT_A_DOOR || names.some(isUnnamed));
@@ -115,7 +115,9 @@ async function start() {
   if (!(await readyToGo("seat everyone"))) return;
   const players = ticked();
   if (misfit(players.length)) return toast(misfit(players.length));
-  if (await act({ do: "start", mode: mode.value, players, rules: await chosenRules(), title: title.value })) done();
+  if (!(await act({ do: "start", mode: mode.value, players, rules: await chosenRules(), title: title.value }))) return;
+  done();
+  await askAboutSpellings();
 }
 
 async function openDoor() {
