@@ -16,7 +16,6 @@ from bunco.rules.entries import Roll, table_of
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Game, Phase
 from bunco.rules.moving import destinations
-from bunco.rules.names import alphabetical
 from bunco.rules.round import Logged
 from bunco.rules.scoring import MARKS, WIPEOUT_DICE, Call, call_of, points_of
 from bunco.rules.setup import Seats, table_name
@@ -137,7 +136,8 @@ class Room:
         version, shown = version_of(self._loop.host), self._figures_of
         if version == shown:
             return {}
-        if shown and playing and time < self._figures_due and _only_play_between(game, shown, version):
+        only_play = shown is not None and _only_play_between(game, shown, version)
+        if only_play and playing and time < self._figures_due:
             self._loop.wake_at(self._figures_due)
             return {}
         self._figures_of = version
@@ -145,22 +145,15 @@ class Room:
         points = not playing and standings.has_points(game.rounds)
         moving = history.party and not (playing or game.over or game.setup.rules.on_cards)
         short = history.short_name
+        rows = [
+            [place, name, own.wins, own.losses, own.buncos, own.points if points else None, short(name)]
+            for place, name, own in standings.ranking(game.rounds)
+        ]
         number, holders = standings.last_bunco(game.rounds)
         return {
-            "standings": [
-                [
-                    place,
-                    name,
-                    each.wins,
-                    each.losses,
-                    each.buncos,
-                    each.points if points else None,
-                    short(name),
-                ]
-                for place, name, each in standings.ranking(game.rounds)
-            ],
-            "seated": sorted(now.guests.expected().values(), key=alphabetical) if history.party else [],
-            "handles": handles(game),
+            "standings": rows,
+            "seated": sorted(now.guests.expected().values(), key=str.casefold) if history.party else [],
+            "handles": self._parts["handles"] if only_play else handles(game),
             "unsettled": _unsettled(history),
             "last_bunco": {"round": number, "names": holders},
             "next": _next_seating(history) if moving else None,

@@ -165,6 +165,7 @@ def test_the_host_puts_things_right_and_starts_again_with_last_times_guests(brow
     host.get_by_label("Who leaves?").select_option("Lou")
     host.get_by_label("Who arrives?").fill('Mo "Jr", Lee')
     press(host, "Save")
+    press(host, "^This round$")
     sees(host, 'Mo "Jr", Lee')
 
     press(host, "New game")

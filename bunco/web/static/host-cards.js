@@ -3,7 +3,7 @@
 import { room } from "./box.js";
 import { cardFields, cardFrom, figures, following } from "./cards.js";
 import { button, dialog, h } from "./dom.js";
-import { attempt, enter, hostRequest } from "./host-acts.js";
+import { attempt, hostRequest } from "./host-acts.js";
 import * as parts from "./parts.js";
 import { alphabetically, search } from "./search.js";
 import { counted, listed } from "./words.js";
@@ -25,9 +25,6 @@ export function pauseButton() {
   const paused = clock.ends !== null, json = { game: game.key, round: game.round_id, paused };
   return button("", paused ? "Pause the clock" : "Start the clock", attempt(() => hostRequest("/timer", { json })));
 }
-
-/** With no question, since it is the host's whole job, and an undo takes it back. */
-export const bellButton = () => button(".go.big", [parts.icon("bell"), "Ring the bell"], attempt(() => enter("bell")), { "data-key": "bell" });
 
 /** @type {(game: string, guest: Guest) => Promise<unknown>} */
 function fillIn(game, guest) {

@@ -2,8 +2,8 @@
 
 import { recall, remember, room, tables } from "./box.js";
 import { button, dialog, h, select } from "./dom.js";
-import { act, attempt, download, enter, entryDialog } from "./host-acts.js";
-import { bellButton, cardsAtTheEnd, pauseButton } from "./host-cards.js";
+import { act, attempt, download, enter } from "./host-acts.js";
+import { cardsAtTheEnd, pauseButton } from "./host-cards.js";
 import { missing, resultsDue } from "./host-due.js";
 import { correctTonight } from "./host-correct.js";
 import { downloads } from "./host-past.js";
@@ -16,7 +16,7 @@ import * as parts from "./parts.js";
 import { search } from "./search.js";
 import { listed } from "./words.js";
 
-const ring = () => entryDialog("Ring the bell?", h("p", "It ends the round at every table."), "Ring", () => "bell");
+const ring = () => enter("bell");
 
 const FEW_TABLES = 4; // with more, a table's card is a long way down
 const MOST_CARDS = 32;
@@ -57,8 +57,8 @@ function nextStep() {
     return [h("p.centre", "Once everyone has found their seat:"), button(".go.big", [parts.icon("bell"), "Start round 1"], attempt(() => act({ do: "begin" }))),
       button(".plain", "Print the sheets first", attempt(sheets))];
   }
-  if (room.cards) return [bellButton(), pauseButton()];
-  if (!game.bell) return party && [button(".big", [parts.icon("bell"), "Ring the bell"], attempt(ring)), pauseButton()];
+  // On score cards the bell is the host's whole job.
+  if (!game.bell) return party && [button(room.cards ? ".go.big" : ".big", [parts.icon("bell"), "Ring the bell"], attempt(ring), { "data-key": "bell" }), pauseButton()];
   const left = missing().map(({ name }) => name), canGoOn = !room.unsettled.length && game.number < game.sets * game.rounds;
   return party && step(h("p", "Waiting for ", h("b", left.length > 2 ? `${left.length} tables` : listed(left))),
     canGoOn && button(".plain", "Go on without them", attempt(() => enter("next anyway")), { "data-key": "go on" }));
