@@ -68,7 +68,7 @@ def test_a_backup_is_restored(commit, source, tmp_path):
     check_the_same(commit, tmp_path / "data")
 
 
-@pytest.mark.parametrize("copy", ["whole", "gone"])
+@pytest.mark.parametrize("copy", ["whole", pytest.param("gone", marks=pytest.mark.soak)])
 def test_a_damaged_journal_is_recovered(commit, copy, tmp_path):
     data = copied(commit, tmp_path)
     with (data / FILE_NAME).open("r+b") as file:

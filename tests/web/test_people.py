@@ -80,7 +80,7 @@ def test_start_refuses_what_is_not_a_date(box, date):
 
 
 def test_a_date_from_the_shell_outlasts_the_phones_time(tmp_path, monkeypatch):
-    monkeypatch.setattr("bunco.service.running.SystemClock", lambda: Machine(tmp_path, 60))
+    monkeypatch.setattr("bunco.service.hosting.SystemClock", lambda: Machine(tmp_path, 60))
     with Served(tmp_path / "data", NIGHT) as box:
         assert main(["season", "--date", "1", "2026-02-19", "--data", str(box.data)]) == 0
         told = box.ask("/api/host/clock", {"now": int(EVENING * 1000), "offset": -300}, code=box.codes.host)

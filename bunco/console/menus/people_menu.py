@@ -46,7 +46,7 @@ def _ask_who(app: App, old: str) -> None:
 
     def rename(new: str) -> None:
         check_real_name(new)
-        act(app, naming.RenamePlayer(old, new), renamed)
+        act(app, naming.RenamePlayer(old, new), renamed, no="Cancel")
 
     fix = Option("Fix the spelling", lambda: console.open(Spelling(console, "Spell the name", rename, old)))
     title = "Who are you?" if old == "You" else f"Who is {history.short_name(old)}?"
@@ -72,7 +72,7 @@ def _list_people(app: App, at: Person | None = None) -> None:
             if done.said:
                 console.tell(done.said)
 
-        act(app, action, again)
+        act(app, action, again, no="Cancel")
 
     def change(name: str) -> None:
         person = people.listed(name)

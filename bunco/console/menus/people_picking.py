@@ -56,7 +56,7 @@ def pick_person(
 
     def spelt(name: str) -> None:
         check_real_name(name)
-        act(app, CheckSpelling(name), lambda _: checked(name))
+        act(app, CheckSpelling(name), lambda _: checked(name), no="Cancel")
 
     def checked(name: str) -> None:
         person = app.host.people.find(name)
