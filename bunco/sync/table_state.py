@@ -10,6 +10,11 @@ from bunco.sync.questions import Question
 
 Id = Annotated[str, re.compile("[0-9a-f]{0,32}")]
 
+NOT_FOR_PHONES = {
+    ScoredBy.COMPUTERS: "computers play this table",
+    ScoredBy.LINK: "this table has a box of its own",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Asked:
@@ -44,4 +49,12 @@ def table_state(history: History, table: int, question: Question | None) -> Tabl
         way=history.scored_by(table),
         rang=now.bell if history.rang(table, now) else None,
         question=asked,
+    )
+
+
+def free_next_round(history: History, table: int) -> bool:
+    """Whether a phone that comes in the next round gets this table without having to take it over."""
+    by = history.assigned(table, history.game.round)
+    return by not in NOT_FOR_PHONES and (
+        by is not ScoredBy.BOX or not history.party or history.scorers.had_phone(table)
     )

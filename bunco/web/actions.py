@@ -4,10 +4,6 @@ Each says which game it is for and how many entries its page had seen. So one th
 twice, or from a page that has fallen behind, is refused and changes nothing.
 """
 
-from functools import partial
-from types import SimpleNamespace
-from typing import Any
-
 from bunco.host.action import Action
 from bunco.host.awarding import AnnouncePrizes, DrawPrize
 from bunco.host.entry_actions import action_for
@@ -66,10 +62,3 @@ def _check_fresh(host: Host, sent: Json, table: int | None = None) -> None:
     for entry in host.history.game.entries[max(needed(sent, "seen", int), 0) :]:
         if table_of(entry) in (None, table):
             raise Stale
-
-
-def act(app: Any, sent: Json) -> Json:
-    """For the route that still passes the app, in place of the loop."""
-    loop: Any = SimpleNamespace(host=app.host, announce=app.announce)
-    loop.act = partial(Loop.act, loop)
-    return do_action(loop, sent)

@@ -20,19 +20,13 @@ from bunco.web import (
     table_phone,
 )
 from bunco.web.audiences import read_audience
-from bunco.web.desk import Desk, json_body
-from bunco.web.fields import NUMBER, Json, needed, optional
+from bunco.web.desk import Desk
+from bunco.web.fields import NUMBER, Json
 from bunco.web.wifi_routes import WifiRoutes
-
-_TABLE = f"/api/games/{{game:[0-9a-f]+}}/tables/{{table:{NUMBER}}}"
 
 
 def _qr(link: str) -> str:
     return segno.make_qr(link).svg_data_uri(border=3, dark="#22103a", light="#fff", omitsize=True)
-
-
-def _table_of(request: web.Request) -> tuple[str, int]:
-    return request.match_info["game"], int(request.match_info["table"])
 
 
 class Api:
@@ -51,10 +45,8 @@ class Api:
             web.get("/api/events", self.events, allow_head=False),
             web.get("/api/names", self.names),
             web.get("/api/join", self.join),
-            web.post(f"{_TABLE}/phone", self.sit_down),
-            web.post(f"{_TABLE}/taps", self.deliver),
-            web.post(f"{_TABLE}/answer", self.answer),
-            desk.post("/api/host", lambda loop, sent: actions.act(loop.app, sent)),
+            *table_phone.routes(desk),
+            desk.post("/api/host", actions.do_action),
             *people.routes(desk),
             *self._wifi.routes(),
             *cards.routes(desk),
@@ -100,36 +92,6 @@ class Api:
         if self._joining.get("address") != (address := self._address.short()):
             self._joining = {"address": address, "qr": _qr(self._address.link())}
         return web.json_response(self._joining)
-
-    async def sit_down(self, request: web.Request) -> web.Response:
-        game, table = _table_of(request)
-        sent = await json_body(request)
-        phone, take_over = table_phone.read_phone(sent), bool(optional(sent, "take_over", bool))
-        if optional(sent, "give_up", bool):
-            return await self._desk.write(request, lambda: table_phone.give_up(self._app, game, table, phone))
-        return await self._desk.write(
-            request, lambda: table_phone.sit_down(self._app, game, table, phone, take_over=take_over)
-        )
-
-    async def deliver(self, request: web.Request) -> web.Response:
-        game, table = _table_of(request)
-        sent = await json_body(request)
-        phone, made, heard = (
-            table_phone.read_phone(sent),
-            table_phone.read_taps(sent, game, table),
-            optional(sent, "heard", int),
-        )
-        return await self._desk.write(
-            request, lambda: table_phone.deliver(self._app, game, table, phone, made, heard)
-        )
-
-    async def answer(self, request: web.Request) -> web.Response:
-        game, table = _table_of(request)
-        sent = await json_body(request)
-        question, choice = needed(sent, "question", str), needed(sent, "answer", int)
-        return await self._desk.write(
-            request, lambda: table_phone.answer(self._app, game, table, question, choice)
-        )
 
     async def table_code(self, request: web.Request) -> web.Response:
         table = int(request.match_info["table"])

@@ -28,9 +28,8 @@ from bunco.scorekeeper.wording import entry_words, seat_that_rolled
 from bunco.service.loop import Loop
 from bunco.sync import wire
 from bunco.sync.questions import Question
-from bunco.sync.table_state import table_state
+from bunco.sync.table_state import free_next_round, table_state
 from bunco.web.fields import Json, sentence
-from bunco.web.table_phone import free_next_round
 
 _PLAYERS_A_SECOND = 40  # standings are the one large part, so in play a larger room gets them less often
 _MOST_HELD = 100

@@ -1,24 +1,30 @@
-"""A table's phone: taking the table, its taps and its answers. All but the readers run on the loop."""
+"""A table's phone: taking the table, its taps and its answers."""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
 
-from bunco.console.app import App
-from bunco.host.host import Stale
+from aiohttp import web
+
+from bunco.host.host import Host, Stale
 from bunco.rules.errors import Illegal, Malformed
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.holds import Why
 from bunco.scorekeeper.scorers import ScoredBy
+from bunco.service.loop import Loop
 from bunco.sync import wire
+from bunco.sync.table_state import NOT_FOR_PHONES, free_next_round
 from bunco.sync.taps import OutOfOrder, Tap
-from bunco.web.fields import Json, needed, sentence
+from bunco.web.desk import Desk, json_body
+from bunco.web.fields import NUMBER, Json, sentence
+
+T = TypeVar("T")
+
+PhoneId = Annotated[str, re.compile("[0-9a-z]{8,32}")]
 
 MOST_TAPS = 50  # in one request
 MOST_STEPS = 2000  # in a tap's basis
-
-_NOT_FOR_PHONES = {
-    ScoredBy.COMPUTERS: "computers play this table",
-    ScoredBy.LINK: "this table has a box of its own",
-}
 
 
 class OtherGame(Illegal):
@@ -26,11 +32,42 @@ class OtherGame(Illegal):
         super().__init__("the box has gone on to another game")
 
 
-def read_phone(sent: object) -> str:
-    phone = needed(sent, "phone", str)
-    if not re.fullmatch(r"[0-9a-z]{8,32}", phone):
-        raise Malformed("'phone' must be 8 to 32 small letters and digits")
-    return phone
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    phone: PhoneId
+    take_over: bool | None = None
+    give_up: bool | None = None  # for a phone that took the wrong table
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    phone: PhoneId
+    taps: list[Tap]
+    heard: int | None = None  # the bell, sent once the phone holds no more taps from before it
+
+
+@dataclass(frozen=True, slots=True)
+class Answering:
+    question: str
+    answer: int
+
+
+def routes(desk: Desk) -> list[web.RouteDef]:
+    """The guard has asked for the table's code before any of these is reached."""
+
+    def route(name: str, kind: type[T], work: Callable[[Loop, str, int, T], Json]) -> web.RouteDef:
+        async def handle(request: web.Request) -> web.Response:
+            game, table = request.match_info["game"], int(request.match_info["table"])
+            sent = wire.read(await json_body(request), kind)  # off the loop, since taps take a while to read
+            return await desk.write(request, lambda: work(desk.loop, game, table, sent))
+
+        return web.post(f"/api/games/{{game:[0-9a-f]+}}/tables/{{table:{NUMBER}}}/{name}", handle)
+
+    return [
+        route("phone", Sitting, sit_down),
+        route("taps", Delivery, deliver),
+        route("answer", Answering, answer),
+    ]
 
 
 def _origin(table: int, phone: str) -> str:
@@ -38,75 +75,52 @@ def _origin(table: int, phone: str) -> str:
     return f"phone {table} {phone}"
 
 
-def read_taps(sent: object, game: str, table: int) -> list[Tap]:
-    taps = needed(sent, "taps", list)
-    if len(taps) > MOST_TAPS:
-        raise Malformed(f"send at most {MOST_TAPS} taps at a time")
-    found = [wire.read(tap, Tap).at(table) for tap in taps]
-    if any(len(tap.basis or ()) > MOST_STEPS for tap in found):
-        raise Malformed(f"a tap's 'basis' has at most {MOST_STEPS} steps")
-    return found
-
-
-def _history(app: App, game: str) -> History:
-    if app.latest is None or app.latest.key != game:
+def _history(host: Host, game: str) -> History:
+    if host.latest is None or host.latest.key != game:
         raise OtherGame
-    if app.latest.game.setup.rules.on_cards:
+    if host.latest.game.setup.rules.on_cards:
         raise Illegal("this night is on score cards, so no table is scored")
-    return app.latest
+    return host.latest
 
 
-def free_next_round(history: History, table: int) -> bool:
-    """Whether a phone that comes in the next round gets this table without having to take it over."""
-    by = history.assigned(table, history.game.round)
-    return by not in _NOT_FOR_PHONES and (
-        by is not ScoredBy.BOX or not history.party or history.scorers.had_phone(table)
-    )
-
-
-def sit_down(app: App, game: str, table: int, phone: str, *, take_over: bool) -> Json:
+def sit_down(loop: Loop, game: str, table: int, sent: Sitting) -> Json:
     """Gives this phone the table, unless that would take it from another scorer unasked."""
-    history = _history(app, game)
+    history = _history(loop.host, game)
     history.game.round.table(table)
-    by, scorer = history.scored_by(table), history.phone_at(table)
-    if by in _NOT_FOR_PHONES:
-        raise Illegal(_NOT_FOR_PHONES[by])
-    in_use = history.party and by is ScoredBy.BOX and history.game.round.entries_at(table)
-    free = scorer == phone or not (scorer or in_use or not free_next_round(history, table))
-    if take_over or free:
-        history.claim(table, phone)
-    return {"scoring": take_over or free}
+    by, scorer, begun = (
+        history.scored_by(table),
+        history.phone_at(table),
+        history.game.round.entries_at(table),
+    )
+    if sent.give_up:
+        if scorer == sent.phone and not begun:
+            history.claim(table, "")
+    elif by in NOT_FOR_PHONES:
+        raise Illegal(NOT_FOR_PHONES[by])
+    else:
+        in_use = scorer or (history.party and by is ScoredBy.BOX and begun)
+        if sent.take_over or (free_next_round(history, table) and not in_use):
+            history.claim(table, sent.phone)
+    return {"scoring": history.phone_at(table) == sent.phone}
 
 
-def give_up(app: App, game: str, table: int, phone: str) -> Json:
-    """For a phone that took the wrong table. One that has begun its round stays a phone's."""
-    history = _history(app, game)
-    history.game.round.table(table)
-    if history.phone_at(table) == phone and not history.game.round.entries_at(table):
-        history.claim(table, "")
-    return {"scoring": history.phone_at(table) == phone}
-
-
-def deliver(app: App, game: str, table: int, phone: str, taps: list[Tap], heard: int | None) -> Json:
-    """`heard` is the bell that the phone has heard, sent once it holds no more taps from before it."""
-    history, origin = _history(app, game), _origin(table, phone)
-    taken, exists = history.taken(origin), table <= len(history.game.round.tables)
-    if any(
-        tap.sequence > max([taken, *(each.sequence for each in taps[:place])]) + 1
-        for place, tap in enumerate(taps)
-    ):
-        raise OutOfOrder(f"a tap is missing; the box has taken {taken}")
-    app.announce(app.host.take_taps(origin, taps, barred=_NOT_FOR_PHONES.get(history.scored_by(table), "")))
+def deliver(loop: Loop, game: str, table: int, sent: Delivery) -> Json:
+    history, origin = _history(loop.host, game), _origin(table, sent.phone)
+    taken = history.taken(origin)
+    _check(sent.taps, taken)
+    taps, barred = [tap.at(table) for tap in sent.taps], NOT_FOR_PHONES.get(history.scored_by(table), "")
+    loop.announce(loop.host.take_taps(origin, taps, barred=barred))
     rows = [row for tap in taps if (row := history.from_elsewhere.get(origin, {}).get(tap.sequence))]
-    if (
-        exists
-        and history.scored_by(table) is ScoredBy.PAPER
-        and any(row.number and row.sequence > taken for row in rows)
+    if history.scored_by(table) is ScoredBy.PAPER and any(
+        row.number and row.sequence > taken for row in rows
     ):
-        history.claim(table, phone)
-    speaks_for_it = history.scored_by(table) is ScoredBy.PHONE and history.phone_at(table) in (None, phone)
-    if heard is not None and heard == history.game.round.bell and speaks_for_it:
-        history.heard.add((table, heard))
+        history.claim(table, sent.phone)
+    speaks_for_it = history.scored_by(table) is ScoredBy.PHONE and history.phone_at(table) in (
+        None,
+        sent.phone,
+    )
+    if sent.heard is not None and sent.heard == history.game.round.bell and speaks_for_it:
+        history.heard.add((table, sent.heard))
     held = []
     for row in rows:
         if row.number is None:
@@ -116,9 +130,21 @@ def deliver(app: App, game: str, table: int, phone: str, taps: list[Tap], heard:
     return {"seen": len(history.game.entries), "taken": history.taken(origin), "held": held}
 
 
-def answer(app: App, game: str, table: int, question: str, choice: int) -> Json:
-    history, asked = _history(app, game), app.host.question_at(table)
-    if asked is None or asked.id != question:
+def _check(taps: list[Tap], taken: int) -> None:
+    if len(taps) > MOST_TAPS:
+        raise Malformed(f"send at most {MOST_TAPS} taps at a time")
+    last = taken
+    for tap in taps:
+        if len(tap.basis or ()) > MOST_STEPS:
+            raise Malformed(f"a tap's 'basis' has at most {MOST_STEPS} steps")
+        if tap.sequence > last + 1:
+            raise OutOfOrder(f"a tap is missing; the box has taken {taken}")
+        last = max(last, tap.sequence)
+
+
+def answer(loop: Loop, game: str, table: int, sent: Answering) -> Json:
+    history, asked = _history(loop.host, game), loop.host.question_at(table)
+    if asked is None or asked.id != sent.question:
         raise Stale
-    app.announce(app.host.answer(question, choice))
+    loop.announce(loop.host.answer(sent.question, sent.answer))
     return {"seen": len(history.game.entries)}

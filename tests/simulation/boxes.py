@@ -2,6 +2,7 @@
 
 import json
 from collections import deque
+from functools import partial
 from itertools import count
 from math import inf
 from types import SimpleNamespace
@@ -19,8 +20,10 @@ from bunco.link import host_end, table_end
 from bunco.scorekeeper.changes import Noted
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.scorers import ScoredBy
+from bunco.service.loop import Loop
 from bunco.store.rows import stored_from
 from bunco.web import actions
+from bunco.web.desk import Ask
 
 
 class Wire:
@@ -129,12 +132,15 @@ class HostBox(Box):
         """As the host's page does. Returns what the box asked first, to which she said yes."""
         history = self.app.history
         sent = {"do": do, "game": history.key, "seen": len(history.game.entries), **more}
+        loop = SimpleNamespace(host=self.host, announce=self.announce)
+        loop.act, asked = partial(Loop.act, loop), ""
         try:
-            actions.act(self.app, sent)
-            return ""
-        except actions.Ask as ask:
-            actions.act(self.app, sent | {"sure": ask.token})
-            return str(ask)
+            while True:
+                try:
+                    actions.do_action(loop, sent)
+                    return asked
+                except Ask as ask:
+                    asked, sent["sure"] = str(ask), ask.choices[-1].sure
         finally:
             self.finish()
 

@@ -7,11 +7,13 @@ from bunco.rules.entries import Undo, made_before_bell
 from bunco.rules.notation import words_of
 from bunco.rules.table import Stage, Terms
 from bunco.scorekeeper.steps import Scoring, extended, read_steps, step_of, without_bell, written_steps
+from bunco.sync import wire
 from bunco.web import room, table_phone
+from bunco.web.table_phone import Answering, Delivery, Sitting
 
 
 class Phone:
-    """A `plain` one sends only the fields that the first release knew."""
+    """A `plain` one sends none of the optional fields."""
 
     def __init__(self, host, table, *, plain):
         self.host, self.table, self.plain, self.name = host, table, plain, f"phone{table:04}"
@@ -66,9 +68,9 @@ class Phone:
 
     def enter(self, entry):
         heard = self._heard and not made_before_bell(entry)
-        plain = entry if isinstance(entry, Undo) else step_of(entry, bell_had_rung=False, rings=False).entry
+        bare = entry if isinstance(entry, Undo) else step_of(entry, bell_had_rung=False, rings=False).entry
         tap = SimpleNamespace(
-            entry=plain,
+            entry=bare,
             heard=heard,
             basis=self._steps,
             number=self.round,
@@ -91,7 +93,7 @@ class Phone:
         self._told, self._no_bell = None, self._bell
 
     def answer(self, question, choice):
-        table_phone.answer(self.host.app, self.host.app.history.key, self.table, question, choice)
+        table_phone.answer(self.host, self.host.app.history.key, self.table, Answering(question, choice))
         self.host.finish()
 
     def connect(self):
@@ -113,7 +115,7 @@ class Phone:
         if not self._deaf:
             self._look()
             if self._part and history.phone_at(self.table) is None:
-                table_phone.sit_down(self.host.app, history.key, self.table, self.name, take_over=True)
+                table_phone.sit_down(self.host, history.key, self.table, Sitting(self.name, take_over=True))
         last = len(self._taps) if self._told is None else self._told
         while self._taken < last or (self._answered != self._bell and not sending):
             sending = range(self._taken, min(last, self._taken + table_phone.MOST_TAPS))
@@ -136,8 +138,8 @@ class Phone:
             offline = tap.offline or (place < self._sent and not tap.knew)
             newer = {"number": tap.number, "basis": written_steps(tap.basis), "offline": offline}
             sent.append(fields | {"entry": words_of(tap.entry)} | ({} if self.plain else newer))
-        read = table_phone.read_taps({"phone": self.name, "taps": sent}, app.history.key, self.table)
         heard = self._bell if self._taken + len(sent) >= len(self._taps) else None
-        reply = table_phone.deliver(app, app.history.key, self.table, self.name, read, heard)
+        read = wire.read({"phone": self.name, "taps": sent, "heard": heard}, Delivery)
+        reply = table_phone.deliver(self.host, app.history.key, self.table, read)
         self.host.finish()
         return reply
