@@ -3,7 +3,7 @@
 from bunco.face.views import Item, Menu, Message, Number, Question, Resume, Welcome
 from bunco.screens import parts, solo, sprites
 from bunco.screens.canvas import CENTRE, FOOT, RIGHT, WIDTH, Canvas, Footer
-from bunco.screens.fit import fit_name, fit_team, largest, shorten
+from bunco.screens.fit import fit_name, fit_team, largest, shorten, wrap
 from bunco.screens.font import BOLD, HUGE, LARGE, SMALL, STRONG, TEXT
 from bunco.screens.parts import BODY, BUTTONS, ROW
 
@@ -116,7 +116,8 @@ def question(canvas: Canvas, view: Question) -> Footer:
         top = ANSWERS - 3 if canvas.floor < FOOT - 1 else ANSWERS
         _side_by_side(canvas, answers, view.cursor, top)
     else:
-        top = FOOT - 2 * ROW
+        short = len(wrap(view.text, SMALL, WIDTH)) <= 2
+        top = FOOT - (min(3, len(answers)) if short else 2) * ROW
         _items(canvas, tuple(map(Item, answers)), view.cursor, top)
     canvas.block(view.text, (BOLD, TEXT, SMALL), 0, top - 1, CENTRE)
     return BUTTONS

@@ -32,6 +32,7 @@ from tests.gallery.large import in_large_print
 from tests.gallery.linked import LINKED
 from tests.gallery.people import PEOPLE
 from tests.gallery.prizes import OWN_PRIZES
+from tests.gallery.questions import QUESTIONS
 
 TOPICS = {
     "Starting": [
@@ -304,6 +305,7 @@ TOPICS = {
     ],
 }
 TOPICS["People and the date"] = PEOPLE
+TOPICS["The host's questions"] = QUESTIONS
 TOPICS["Large print"] = in_large_print({name: shown for each in TOPICS.values() for name, _, shown in each})
 
 FRAMES = {

@@ -49,7 +49,8 @@ def _list(canvas: Canvas, title: str, items: Sequence[Item], cursor: int, notice
     near = range(max(0, cursor - 3), min(len(items), cursor + 4))
     lines = [_item_lines(items[index]) for index in near]
     heading, total = bold(title), rows_above(canvas)
-    top = 2 if len(heading) > 2 and total > 3 else 1
+    line_to_spare = len(heading) == 2 and sum(map(len, lines)) <= 2
+    top = 2 if total > 3 and (len(heading) > 2 or line_to_spare) else 1
     pages(canvas, [notice, heading], 0, top, CENTRE)
     rows, y = total - top, top * LINE
     shown = _window([*map(len, lines)], cursor - near.start, rows)
