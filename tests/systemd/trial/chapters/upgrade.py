@@ -39,6 +39,7 @@ def upgrade(box):
     resumed = box.state()
     assert within(game, resumed), (game, resumed)
     assert box.journal_version() == 3
+    box.run("systemctl is-active bunco-gate")
 
     step("upgrade again: nothing changes")
     before = box.files()
