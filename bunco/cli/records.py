@@ -119,18 +119,19 @@ def _report(game: Game) -> str:
             break
         names = [name or GHOST for name in seats]
         sides = [
-            f"{listed(names[side :: len(table.scores)])} {score}{' (won)' * (table.winner == side + 1)}"
+            f"{listed(names[side :: len(table.scores)])} {score}"
+            + (" (won)" if table.winner == side + 1 else "")
             for side, score in enumerate(table.scores)
         ]
         turn = "" if table.winner or game.over else f"; {names[table.turn - 1]} to roll"
-        lines.append(f"{table_name(number, len(now.tables))}: " * party + ", ".join(sides) + turn)
+        where = f"{table_name(number, len(now.tables))}: " if party else ""
+        lines.append(where + ", ".join(sides) + turn)
     ranked = standings.ranking(game.rounds)
     width, points = max(len(name) for _, name, _ in ranked), standings.has_points(game.rounds)
-    lines += ["", f"{'':{width}}  Wins  Losses  Buncos" + "  Points" * points]
+    lines += ["", f"{'':{width}}  Wins  Losses  Buncos" + ("  Points" if points else "")]
     for _, name, each in ranked:
-        lines.append(
-            f"{name:{width}}  {each.wins:4}  {each.losses:6}  {each.buncos:6}" + f"  {each.points:6}" * points
-        )
+        figures = f"{each.wins:4}  {each.losses:6}  {each.buncos:6}"
+        lines.append(f"{name:{width}}  {figures}" + (f"  {each.points:6}" if points else ""))
     if party and game.over:
         lines.append("")
         for prize in standings.outcomes(game.rounds).values():

@@ -1,4 +1,7 @@
-"""The one way in to a game: an entry from any origin goes in, and frozen events come out.
+"""The game in play and the box's notes, and the one way to change them.
+
+An entry from any origin goes in, and frozen events and changes to store come out. What a host may do, and
+what she is asked first, is decided by the actions beside this file.
 
 Invariants
 - A method that raises Refused has changed nothing.

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from bunco.cli.main import main
 from bunco.club.season_dates import trusted_day
+from bunco.console.scenes.opening import switch_on
 from bunco.host.action import perform
 from bunco.host.chosen_rules import chosen_rules
 from bunco.host.host import Host
@@ -18,7 +19,7 @@ from bunco.rules.entries import Result
 from bunco.rules.setup import Mode
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.service.clock import Clock
-from tests.console.desk import FOUR, TWELVE
+from tests.console.desk import FOUR, TWELVE, Desk
 from tests.host.rows_nights import GUESTS, NIGHTS, NO_CARDS, OVER, RESULTS
 from tests.ordering import put_note
 from tests.service.test_clock import HOUR, Machine, at
@@ -77,6 +78,18 @@ def test_with_no_clock_mondays_answer_does_not_date_fridays_party(tmp_path):
     assert day_of(host) == "None"
     host.world.calendar.set_day("2026-09-18")
     assert day_of(host) == "2026-09-18"
+
+
+def test_a_box_with_no_clock_asks_the_date_when_it_is_switched_on_for_a_seated_party(tmp_path):
+    desk = Desk(latest=seated_on_monday(machine := Machine(tmp_path, at("2026-09-18T12:00"))).history)
+    host = desk.app.host
+    machine.seconds = at("2026-09-18T12:00")
+    host.world.calendar = clock = Clock(machine, host.box_notes, host.note)
+    host.world.today = clock.today
+    switch_on(desk.app)
+    assert "Is today Friday, September 18, 2026?" in desk.words
+    desk.choose("Yes").press("roll")
+    assert day_of(host) == "2026-09-18" and host.history.under_way
 
 
 @pytest.mark.parametrize("when", ["at seating", "afterwards"])

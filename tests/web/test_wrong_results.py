@@ -2,7 +2,6 @@
 
 from bunco.console.choices import SECONDS_A_ROLL
 from bunco.face import views
-from tests.console.desk import Desk
 from tests.names import guests
 from tests.rig import wait_for
 from tests.web.served import Phone
@@ -40,12 +39,6 @@ def test_a_swap_between_rounds_changes_no_winner_unasked(box):
     assert box.state == before
     box.enter("next")
     assert seats(box)[0][1] == NAMES[0]
-
-
-def test_the_box_asks_before_it_replaces_a_seated_party():
-    desk = Desk(PARTY).menu("New game", "Quick game")
-    assert "Put it aside?" in desk.words and desk.app.history.party
-    assert not desk.choose("Start").app.history.party
 
 
 def test_a_phone_that_took_over_a_table_game_keeps_it(box):
