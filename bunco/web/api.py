@@ -1,6 +1,7 @@
-"""The routes under /api. docs/api.md describes each."""
+"""Every route under /api, and those that only watch. docs/api.md describes each."""
 
 import asyncio
+from functools import lru_cache, partial
 
 import segno
 from aiohttp import web
@@ -18,83 +19,74 @@ from bunco.web import (
     past,
     people,
     table_phone,
+    wifi_routes,
 )
 from bunco.web.audiences import read_audience
 from bunco.web.desk import Desk
 from bunco.web.fields import NUMBER, Json
-from bunco.web.wifi_routes import WifiRoutes
+from bunco.web.room import version_of
 
 
-def _qr(link: str) -> str:
-    return segno.make_qr(link).svg_data_uri(border=3, dark="#22103a", light="#fff", omitsize=True)
+def routes(desk: Desk, radio: Radio | None = None) -> list[web.RouteDef]:
+    topics = table_phone, people, cards, guest_list, check_in, past, backup_routes, downloads
+    return [
+        web.get("/api/state", _State(desk).answer),
+        web.get("/api/events", partial(_events, desk), allow_head=False),
+        web.get("/api/names", partial(_names, desk)),
+        web.get("/api/join", partial(_join, desk)),
+        desk.post("/api/host", actions.do_action),
+        desk.get("/api/host/rules", house_rules.offered),
+        desk.post("/api/host/rules", house_rules.keep),
+        web.get(f"/api/host/tables/{{table:{NUMBER}}}", partial(_table_code, desk)),
+        *wifi_routes.routes(desk, radio),
+        *(route for topic in topics for route in topic.routes(desk)),
+    ]
 
 
-class Api:
-    def __init__(self, desk: Desk, radio: Radio | None = None) -> None:
-        self._desk, self._feed, self._guesses = desk, desk.feed, desk.guesses
-        self._app, self._codes, self._address = desk.loop.app, desk.codes, desk.address
-        self._state: tuple[object, Json] | None = None
-        self._asking = asyncio.Lock()
-        self._joining: Json = {}
-        self._wifi = WifiRoutes(radio, desk.address)
+class _State:
+    """The state is worked out once for each version of the game, however many programs ask."""
 
-    def routes(self) -> list[web.RouteDef]:
-        desk = self._desk
-        return [
-            web.get("/api/state", self.state),
-            web.get("/api/events", self.events, allow_head=False),
-            web.get("/api/names", self.names),
-            web.get("/api/join", self.join),
-            *table_phone.routes(desk),
-            desk.post("/api/host", actions.do_action),
-            *people.routes(desk),
-            *self._wifi.routes(),
-            *cards.routes(desk),
-            *guest_list.routes(desk),
-            desk.get("/api/host/rules", house_rules.offered),
-            desk.post("/api/host/rules", house_rules.keep),
-            *check_in.routes(desk),
-            *past.routes(desk),
-            *backup_routes.routes(desk),
-            web.get(f"/api/host/tables/{{table:{NUMBER}}}", self.table_code),
-            *downloads.routes(desk),
-        ]
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._turn = desk, asyncio.Lock()
+        self._kept: tuple[object, Json] = None, {}
 
-    async def state(self, request: web.Request) -> web.Response:
-        def latest() -> Json | None:
-            history = self._app.latest
-            if history is None:
-                return None
-            version = (
-                history,
-                len(history.game.entries),
-                [each.id for each in self._app.host.questions],
-            )
-            if self._state is None or self._state[0] != version:
-                self._state = version, state(history.game)
-            return self._state[1]
+    def _latest(self) -> Json | None:
+        host = self._desk.loop.host
+        if host.latest is None:
+            return None
+        if self._kept[0] != (version := (host.latest, version_of(host))):
+            self._kept = version, state(host.latest.game)
+        return self._kept[1]
 
-        async with self._asking:  # however many ask, the keys queue behind one
-            found = await self._desk.read(latest)
+    async def answer(self, request: web.Request) -> web.Response:
+        async with self._turn:  # so the keys queue behind only one
+            found = await self._desk.read(self._latest)
         if found is None:
             return web.json_response({"error": "no_game", "message": "No game has been started."}, status=404)
         return web.json_response(found)
 
-    async def events(self, request: web.Request) -> web.StreamResponse:
-        # A browser's EventSource cannot send the code, so the host's page is known by having sent it before.
-        host = "host" in request.query and self._guesses.has_proved(request.remote or "", self._codes.host)
-        return await self._feed.watch(request, read_audience(request.query), host=host)
 
-    async def names(self, request: web.Request) -> web.Response:
-        return web.json_response((await self._feed.latest()).names.found(request.query.get("find", "")[:100]))
+async def _events(desk: Desk, request: web.Request) -> web.StreamResponse:
+    # A browser's EventSource cannot send the code, so the host's page is known by having sent it before.
+    host = "host" in request.query and desk.guesses.has_proved(request.remote or "", desk.codes.host)
+    return await desk.feed.watch(request, read_audience(request.query), host=host)
 
-    async def join(self, request: web.Request) -> web.Response:
-        if self._joining.get("address") != (address := self._address.short()):
-            self._joining = {"address": address, "qr": _qr(self._address.link())}
-        return web.json_response(self._joining)
 
-    async def table_code(self, request: web.Request) -> web.Response:
-        table = int(request.match_info["table"])
-        code = self._codes.table(await self._desk.read(lambda: self._app.history.key), table)
-        link = self._address.table_link(table, code)
-        return web.json_response({"code": code, "link": link, "qr": _qr(link)})
+async def _names(desk: Desk, request: web.Request) -> web.Response:
+    return web.json_response((await desk.feed.latest()).names.found(request.query.get("find", "")[:100]))
+
+
+@lru_cache(maxsize=4)
+def _qr(link: str) -> str:
+    return segno.make_qr(link).svg_data_uri(border=3, dark="#22103a", light="#fff", omitsize=True)
+
+
+async def _join(desk: Desk, request: web.Request) -> web.Response:
+    return web.json_response({"address": desk.address.short(), "qr": _qr(desk.address.link())})
+
+
+async def _table_code(desk: Desk, request: web.Request) -> web.Response:
+    table = int(request.match_info["table"])
+    code = desk.codes.table(await desk.read(lambda: desk.loop.host.history.key), table)
+    link = desk.address.table_link(table, code)
+    return web.json_response({"code": code, "link": link, "qr": _qr(link)})

@@ -12,8 +12,7 @@ from aiohttp import web
 
 from bunco.network.address import Address
 from bunco.network.radio import Radio
-from bunco.web import pages
-from bunco.web.api import Api
+from bunco.web import api, pages
 from bunco.web.desk import Desk
 from bunco.web.feed import MOST_WATCHERS
 from bunco.web.guard import add_headers, guard
@@ -64,7 +63,7 @@ async def _serve(desk: Desk, radio: Radio | None, sign: Sign) -> None:
     app = web.Application(middlewares=[guard(desk)])
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(desk.close)
-    app.add_routes([*Api(desk, radio).routes(), *pages.routes()])
+    app.add_routes([*api.routes(desk, radio), *pages.routes()])
     # aiohttp would log a garbled request's own lines, which may hold a code. guard() logs real faults.
     unlogged = logging.Logger("unlogged", logging.CRITICAL + 1)
     runner = web.AppRunner(

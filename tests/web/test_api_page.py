@@ -4,8 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from bunco.web import actions, guard
-from bunco.web.api import Api
+from bunco.web import actions, api, guard
 from bunco.web.desk import Desk
 from tests.test_docs import ROOT, example
 
@@ -20,10 +19,7 @@ def test_the_tap_shown_scores(party):
 
 
 def test_the_routes_described_are_the_routes_served():
-    class Unused:
-        app = None
-
-    routes = Api(Desk(Unused, None, None, Path())).routes()
+    routes = api.routes(Desk(None, None, None, Path()))
     served = {(route.method, re.sub(r"\{\w+(:[^/]+)?\}(?=/|$)", "*", route.path)) for route in routes}
     described = re.findall(r"^\| `(GET|POST) ([^`?]+)", PAGE, re.MULTILINE)
     assert {(method, re.sub("[A-Z]+", "*", path)) for method, path in described} == served
