@@ -232,3 +232,10 @@ def test_a_result_that_a_phone_gives_during_a_doubt_stands():
     desk.app.host.enter(Result(3, winner=1))
     assert desk.type("2").view.text == "A Bunco is 21 points, but that pair has 6."
     assert results(desk.type("2")) == [Result(3, winner=1), Result(2, (30, 6), buncos=(2,))]
+
+
+def test_other_partners_at_a_table_that_has_its_result_are_asked_about_as_any_swap_is():
+    desk = Desk(TWELVE + ROUND_ONE).menu("Change a result", "This round", "Middle").type("34")
+    assert desk.view.text.startswith("Did they sit the other way")
+    players = desk.type("2#").state["players"]
+    assert [name for name in ("Eve", "Flo", "Gus", "Hal") if players[name]["wins"]] == ["Gus", "Hal"]

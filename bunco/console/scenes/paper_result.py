@@ -52,7 +52,7 @@ class PaperResults:
         marks = [mark for mark in MARK_WORDS if mark == "buncos" or f"most_{mark}" in prizes]
         # With many tables, the host says when there is a Bunco to add.
         self._steps: list[Step] = [*drafts.tables] if digit else [*drafts.tables, *marks]
-        self._asking = LetteredQuestion if digit else KeyedQuestion
+        self.asking = LetteredQuestion if digit else KeyedQuestion
 
     def begin(self) -> None:
         """The last answer, if any was given before, is asked for again: she may have left to undo it."""
@@ -84,7 +84,7 @@ class PaperResults:
                 self.console.sound(Sound.SCORE)
             self.ask(later[0])
         elif all(result.winner or result.totals for result in self._results()):
-            act(self.app, self, self._given, asking=self._asking, no="Change")
+            act(self.app, self, self._given, asking=self.asking, no="Change")
         else:
             self.resume()  # a table's draft has lapsed, as when its phone made an entry meanwhile
 
@@ -106,7 +106,7 @@ class PaperResults:
             self.console.tell(f"{title} has that already", Sound.KEY)
         else:
             text = f"{title} has the other pair as winners. Change that?"
-            self.console.open(self._asking(self.console, text, "Change", partial(self.won, table, side)))
+            self.console.open(self.asking(self.console, text, "Change", partial(self.won, table, side)))
 
     def won(self, table: int, side: int) -> None:
         result = self.drafts.result(table)
@@ -221,5 +221,8 @@ class WhoWon(Numbered):
             self._flow.won(table, 2 - first % 2)
 
         act(
-            self._flow.app, SwapSeats(Swap((table, second), (table, opposite))), swapped, asking=KeyedQuestion
+            self._flow.app,
+            SwapSeats(Swap((table, second), (table, opposite))),
+            swapped,
+            asking=self._flow.asking,
         )
