@@ -73,6 +73,7 @@ def test_no_winner_shows_before_she_is_announced_and_an_unheard_table_is_a_warni
         sees(page, "Still checking the result at Middle")
         assert "Eve" not in page.locator("body").inner_text()
     press(host, "Announce Most wins")
+    press(host, "^Go on$")
     for page in (tv, guest):
         expect(page.locator(".prize:visible b")).to_have_text(["Ann, Cy, Eve, Gus, Ivy & Kit"])
     sees(guest, "You tied for Most wins!")
