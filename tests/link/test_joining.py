@@ -112,4 +112,6 @@ def test_a_box_on_its_own_loads_nothing_of_the_link(tmp_path):
     done = subprocess.run(command, input="rm", capture_output=True, text=True, cwd=PROJECT, check=True)
     loaded = done.stdout.splitlines()[-1].split()
     assert "bunco.cli.linking" in loaded
-    assert not [name for name in loaded if name.startswith(("paho", "bunco.link", "bunco.console.linked"))]
+    assert not [
+        name for name in loaded if name.startswith(("paho", "cattrs", "bunco.link", "bunco.console.linked"))
+    ]

@@ -15,14 +15,14 @@ from systemd.installer import places
 from tests.systemd.conftest import ROOT, SHIPPED, needs, printed, unit_setting
 
 
-def verified(tmp_path, more=""):
-    text = (SHIPPED / "bunco.service").read_text().replace(f"{places.CURRENT}/bin/python", sys.executable)
-    (tmp_path / "bunco.service").write_text(text + more)
-    return printed(needs("systemd-analyze"), "verify", "--recursive-errors=no", tmp_path / "bunco.service")
+def verified(tmp_path, more="", unit="bunco.service"):
+    text = (SHIPPED / unit).read_text().replace(f"{places.CURRENT}/bin/python", sys.executable)
+    (tmp_path / unit).write_text(text + more)
+    return printed(needs("systemd-analyze"), "verify", "--recursive-errors=no", tmp_path / unit)
 
 
 def test_systemd_accepts_the_unit_and_would_notice_a_misspelling(tmp_path):
-    assert verified(tmp_path) == (0, "")
+    assert verified(tmp_path) == verified(tmp_path, unit=places.GATE_UNIT.name) == (0, "")
     assert verified(tmp_path, "[Service]\nWatchdogSecs=1\n")[0] != 0
 
 
