@@ -85,7 +85,7 @@ class Simulated:
         self.ask(lambda host: start(host, game.setup, game.entries))
 
     def enter(self, *entries):
-        self.ask(lambda host: [host.enter(entry) for entry in entries])
+        self.ask(lambda app: [app.announce(app.host.enter(entry)) for entry in entries])
 
     def type(self, keys):
         for key in keys.replace(" ", ""):

@@ -50,7 +50,7 @@ def act_as_host(host, luck):
     entries = luck.choice(
         [[Bell()], [Bell()], [Undo()], [Undo(table)], [results[table - 1]], [*results, Next()]]
     )
-    try_on(host, lambda host: [host.enter(entry) for entry in entries])
+    try_on(host, lambda app: [app.announce(app.host.enter(entry)) for entry in entries])
 
 
 def agree(host, table, box):
