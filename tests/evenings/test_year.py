@@ -11,7 +11,6 @@ import pytest
 from pypdf import PdfReader
 
 from bunco.face import views
-from bunco.service import running
 from tests.console.choosing import offered
 from tests.console.naming import spell
 from tests.names import REAL_NAMES
@@ -178,7 +177,7 @@ def test_a_groups_year(tmp_path, monkeypatch, browser):
         machine = Machine(tmp_path / f"system {luck.random()}", evening(clock).timestamp())
         if network:
             machine.hear_network(machine.seconds)
-        monkeypatch.setattr(running, "SystemClock", lambda: machine)
+        monkeypatch.setattr("bunco.service.hosting.SystemClock", lambda: machine)
         with Served(tmp_path / card) as box:
             yield box
 
