@@ -123,7 +123,7 @@ def play(box, luck, real, rounds=ROUNDS):
     press_until(box, "next", lambda view: not isinstance(view, views.Chairs))
     box.press("menu")
     box.choose("Scoring", "Head", "Paper")
-    press_until(box, "skip", lambda view: isinstance(view, views.Message))
+    press_until(box, "skip", lambda view: isinstance(view, views.Message | views.Chairs))
     played = []
     for _ in range(rounds):
         press_until(box, "next", lambda view: "Roll: ring" in getattr(view, "hint", ""))
