@@ -8,7 +8,7 @@ Invariants
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from itertools import combinations
 from typing import Any
@@ -16,6 +16,7 @@ from typing import Any
 from bunco.club.turnout import Turnout, turnout_of
 from bunco.rules.entries import Rename
 from bunco.rules.errors import Refused
+from bunco.rules.frozen import frozen
 from bunco.rules.game import Game
 from bunco.rules.names import name_key, plain_words
 from bunco.rules.setup import SMALLEST_PARTY
@@ -36,7 +37,7 @@ class Kind(StrEnum):
         return tuple(Kind).index(self)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Person:
     id: int
     name: str

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Container, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bunco.club.handles import handles
+from bunco.rules.frozen import frozen
 from bunco.rules.game import Game
 from bunco.rules.names import companion_of, is_numbered, name_key
 from bunco.scorekeeper.finishing import finished, played
@@ -28,7 +28,7 @@ class Attendee(NamedTuple):
     rounds: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Turnout:
     game: int
     attendees: Mapping[str, Attendee]  # the real people, by their names in the game

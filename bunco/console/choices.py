@@ -1,8 +1,10 @@
 """What the box remembers of its menus from one game to the next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from typing import Any
+
+from bunco.rules.frozen import frozen
 
 SECONDS_A_ROLL = {"Relaxed": 2.0, "Normal": 1.0, "Fast": 0.35}
 OPTIONS = {
@@ -15,7 +17,7 @@ OPTIONS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Choices:
     speed: str = "Normal"
     sound: str = "On"

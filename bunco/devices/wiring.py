@@ -1,10 +1,11 @@
 """Where each part is connected. Pins are BCM numbers; each class is a section of the config."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from bunco.rules.frozen import frozen
 
-@dataclass(frozen=True, slots=True)
+
+@frozen
 class Pins:
     """None stands for a part that is not fitted."""
 
@@ -16,7 +17,7 @@ class Pins:
     lamp: int | None = 12
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Panel:
     driver: Literal["ssd1306", "sh1106", "ssd1309"] = "ssd1306"
     interface: Literal["i2c", "spi"] = "i2c"

@@ -1,9 +1,9 @@
 """Everything that can happen in a game. Tables, seats, sides and rounds count from 1."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar
 
+from bunco.rules.frozen import frozen
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call
 
@@ -16,7 +16,7 @@ class When(StrEnum):
     LATER = "later"  # just after the next move
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Roll:
     dice: Dice | Call
     table: int = 1
@@ -24,21 +24,21 @@ class Roll:
     before: bool = False  # made before the bell, entered after it
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Turn:
     seat: int
     table: int = 1
     before: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Score:
     scores: tuple[int, ...]
     table: int = 1
     before: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Result:
     """A paper table's result: both totals or just the winner, and a seat for each mark."""
 
@@ -50,29 +50,29 @@ class Result:
     wipeouts: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Next:
     anyway: bool = False  # though tables have no winner; an amendment in the new round settles each
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class End:
     before: bool = False  # the round under way is left out
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bell:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Undo:
     """Takes back the latest entry, or with a table, that table's latest of this round."""
 
     table: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shout:
     """A Bunco at a paper table, noted by the host as it happens so that its order is known."""
 
@@ -80,7 +80,7 @@ class Shout:
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Swap:
     one: tuple[int, int]  # table and seat
     other: tuple[int, int]
@@ -88,14 +88,14 @@ class Swap:
     names: tuple[str | None, str | None] | None = None  # whom a later swap follows; None is a ghost
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Replace:
     leaving: str | None  # None is a ghost
     arriving: str | None
     when: When = When.UNSAID
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Arrive:
     """A latecomer, seated so that the ghosts stay spread."""
 
@@ -104,19 +104,19 @@ class Arrive:
     when: When = When.UNSAID
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Amend:
     round: int  # counted through the night
     result: Result
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Award:
     prize: str
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rename:
     """The same person under a new name, in every round."""
 
@@ -124,7 +124,7 @@ class Rename:
     new: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Card:
     """A guest's own totals, on a night on score cards. It replaces her earlier card."""
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bunco.rules.cards import handed_in
 from bunco.rules.entries import Result
 from bunco.rules.errors import Illegal
+from bunco.rules.frozen import frozen
 from bunco.rules.luck import shuffled
 from bunco.rules.prizes import PRIZES, TOTALS, SettledBy
 from bunco.rules.round import Round
@@ -121,7 +122,7 @@ def last_bunco(rounds: Sequence[Round], passed_over: Collection[str] = ()) -> tu
     return 0, []
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Outcome:
     """One prize, as it stands."""
 

@@ -1,9 +1,9 @@
 """What the scorekeeper says has happened. The console makes sounds and pictures of these."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bunco.rules.entries import Roll
+from bunco.rules.frozen import frozen
 from bunco.rules.round import Logged
 from bunco.rules.scoring import Call, call_of
 from bunco.rules.setup import Setup
@@ -31,40 +31,40 @@ class LiveTable(NamedTuple):
         return self.names[self.state.winner - 1 :: len(self.state.scores)] if self.state.winner else ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GameStarted:
     setup: Setup
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GameResumed:
     """A game that was stored, or that came from a command, is now the one in play."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoundOpened:
     in_set: int
     target: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OpeningBell:
     """A party's round is under way."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TableSeated:
     """A table's own box has been given a round to score."""
 
     table: LiveTable
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoundReopened:
     """Next was taken back, or a table's own box has lost its round."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rolled:
     table: LiveTable
     roll: Roll
@@ -74,48 +74,48 @@ class Rolled:
         return call_of(self.roll.dice, self.table.terms.target, self.table.terms.rules)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Entered:
     """Any entry that has no event of its own."""
 
     words: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TakenBack:
     words: str
     here: bool = True  # by this box's own undo, and not a table's
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class BellRang:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TableWon:
     """For the table of the entry, and at the bell for those that this box rolls for."""
 
     table: LiveTable
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GameEnded:
     winners: tuple[str, ...]  # none in a party
     by_computers: bool = False  # they have beaten people
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PrizeAnnounced:
     """By the host's page."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Held:
     table: str  # empty on the table's own box
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Asked:
     """A table has come into question."""
 

@@ -4,10 +4,11 @@ It counts when the sender and the box had the table the same way just before it.
 the table as its sender has it, so that the two can be compared.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bunco.rules.entries import Result, Roll, TableEntry, Undo
 from bunco.rules.errors import Illegal, Malformed
+from bunco.rules.frozen import frozen
 from bunco.rules.round import Round
 from bunco.rules.table import Stage, Table
 from bunco.scorekeeper.history import History
@@ -18,7 +19,7 @@ _LARGEST = 10**9  # the notation reads no longer number
 _FOLLOWS = "it follows an entry that did not count"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tap:
     """One entry, with what its sender knew when it was made. docs/api.md describes each field."""
 
