@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from bunco.host.importing import ImportGame
+from bunco.host.past_nights import import_record
 from bunco.scorekeeper.changes import Noted
 from bunco.service.orders import Order
 from bunco.store.journal import Journal
@@ -10,7 +10,7 @@ from bunco.store.record import read_record
 
 
 def import_order(record):
-    return Order(ImportGame(read_record(record)), ("replace", "again"))
+    return Order(import_record(read_record(record)), ("replace", "again"))
 
 
 def put_note(folder, game, key, value):

@@ -71,9 +71,9 @@ def _join(
 ) -> None:
     """With no code given or remembered, the box asks for it."""
     from bunco.console.linked.joining_menu import CodeEntry
-    from bunco.host.joining_party import MakeWayForParty
+    from bunco.host.starting import make_way_for_party
 
-    if not may_replace and isinstance(asked := loop.act(MakeWayForParty()), NeedsConfirmation):
+    if not may_replace and isinstance(asked := loop.act(make_way_for_party()), NeedsConfirmation):
         raise Illegal(f"{asked.text} If so, add --replace")
     last_table, last_code = member.last_joined
     if code := code or (last_code if last_table == table else ""):

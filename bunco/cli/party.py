@@ -7,7 +7,7 @@ from bunco.cli.common import add_replace, add_storage, file_bytes, output, repor
 from bunco.guest_list.mapping import LARGEST_LIST
 from bunco.guest_list.preview import read_guest_list
 from bunco.guest_list.proposal import Flags
-from bunco.host.starting import Start
+from bunco.host.starting import start_game
 from bunco.rules.errors import quoted
 from bunco.rules.house import PRIZE_WORDS, SETTINGS, HouseRules, applying, house_rules, written_settings
 from bunco.rules.names import GHOST
@@ -69,7 +69,7 @@ def party_command(args: Namespace) -> None:
     setup = Setup(Mode.PARTY, first_seating(found.guests, random_bits()), party_rules(args, storage(args)[1]))
     rules = written_settings(setup.rules, party=True)
     stored = send(
-        args, Start(Mode.PARTY, setup.players, rules, args.title, args.date or "", seated=True)
+        args, start_game(Mode.PARTY, setup.players, rules, args.title, args.date or "", seated=True)
     ).number
     report_done(_seating(setup, stored))
 

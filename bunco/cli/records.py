@@ -17,7 +17,7 @@ from bunco.cli.common import (
 from bunco.cli.meter import meter
 from bunco.club.register import Register
 from bunco.club.summary import LINKED, Summary, how_it_stands, winners_of
-from bunco.host.importing import ImportGame
+from bunco.host.past_nights import import_record
 from bunco.rules import standings
 from bunco.rules.game import Game
 from bunco.rules.names import GHOST, name_key
@@ -56,7 +56,7 @@ def import_command(args: Namespace) -> None:
     with meter("Scoring") as progress:
         game = read_record(record, progress)
     with meter("Storing"):
-        stored = send(args, ImportGame(game)).number
+        stored = send(args, import_record(game)).number
     report_done(f"Stored as game {stored}: {_progress(game)}.\n")
 
 

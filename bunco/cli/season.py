@@ -15,7 +15,7 @@ from bunco.club.season import RECORDS, Season
 from bunco.club.season_dates import Span
 from bunco.host.action import Action
 from bunco.host.naming import Merge, Separate
-from bunco.host.past_nights import DateNight, MarkPractice, StartSeason
+from bunco.host.past_nights import date_night, mark_practice, start_season
 from bunco.rules.errors import Malformed, quoted
 from bunco.rules.house import whole_number
 from bunco.rules.names import tidy
@@ -70,15 +70,15 @@ def _correction(args: Namespace) -> Action | None:
     if args.unmerge is not None:
         return Separate(tidy(args.unmerge))
     if args.starts is not None:
-        return StartSeason(None if args.starts == "all" else args.starts)
+        return start_season(None if args.starts == "all" else args.starts)
     if args.date:
         number = whole_number(args.date[0])
         if number is None:
             raise Malformed(f"{quoted(args.date[0])} is not a game; give its number, and then the date")
-        return DateNight(number, args.date[1])
+        return date_night(number, args.date[1])
     if args.practice is not None:
-        return MarkPractice(args.practice)
-    return None if args.count is None else MarkPractice(args.count, practice=False)
+        return mark_practice(args.practice)
+    return None if args.count is None else mark_practice(args.count, practice=False)
 
 
 def _cells(text: str) -> int:

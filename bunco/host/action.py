@@ -1,4 +1,4 @@
-"""What every action of a host has in common. An action is a frozen value, and perform() does it.
+"""What every action of a host has in common. An action is a value, and perform() does it.
 
 Invariants
 - An action asks all of its questions before it changes anything. So a question, like a refusal, leaves
@@ -7,11 +7,16 @@ Invariants
   changed meanwhile, the token no longer fits and the new one is asked.
 """
 
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from functools import wraps
+from inspect import unwrap
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol
 from zlib import crc32
 
 from bunco.host.host import Host
 from bunco.scorekeeper.events import Events
+
+P = ParamSpec("P")
 
 
 class Done(NamedTuple):
@@ -58,6 +63,28 @@ class Ask:
 
 class Action(Protocol):
     def do(self, host: Host, ask: Ask) -> Done: ...
+
+
+class Called(NamedTuple):
+    """An action and its arguments. A command sends these to the running box."""
+
+    function: Callable[..., Action]
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+
+    def do(self, host: Host, ask: Ask) -> Done:
+        done: Done = unwrap(self.function)(host, ask, *self.args, **self.kwargs)
+        return done
+
+
+def action(do: Callable[Concatenate[Host, Ask, P], Done]) -> Callable[P, Action]:
+    """The function is then called without `host` and `ask`, and gives a value for perform()."""
+
+    @wraps(do)
+    def function(*args: P.args, **kwargs: P.kwargs) -> Action:
+        return Called(function, args, kwargs)
+
+    return function
 
 
 def perform(host: Host, action: Action, sure: str = "") -> Done | NeedsConfirmation:

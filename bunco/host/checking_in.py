@@ -9,8 +9,8 @@ from bunco.club.friends import seating_with_friends
 from bunco.host.action import Ask, Done
 from bunco.host.host import Host
 from bunco.host.naming import RenamePlayer
-from bunco.host.seats import ChangeGuests
-from bunco.host.starting import Start, ask_to_put_aside
+from bunco.host.seats import change_guests
+from bunco.host.starting import ask_to_put_aside, start_game
 from bunco.rules.entries import Arrive
 from bunco.rules.errors import Illegal
 from bunco.rules.house import house_rules, written_settings
@@ -141,7 +141,7 @@ class SeatThoseHere:
             )
             ask = folded
         players, split = seating_with_friends(groups, host.world.random_bits())
-        start = Start(
+        start = start_game(
             Mode.PARTY, players, heading.rules, heading.title, self.date, seated=True, key=heading.key
         )
         said = f"There was no table left for all the friends of {listed(split, 8)}." if split else ""
@@ -181,7 +181,7 @@ def _door(host: Host) -> CheckIn:
 def _arrives(host: Host, door: CheckIn, name: str, ask: Ask) -> Done:
     if not door.heading.seated or name_key(name) in host.history.game.round.guests.expected():
         return Done()
-    return ChangeGuests(Arrive(name), may_ask=False).do(host, ask)
+    return change_guests(Arrive(name), may_ask=False).do(host, ask)
 
 
 def _saved(host: Host, door: CheckIn, done: Done | None = None) -> Done:

@@ -1,58 +1,48 @@
-"""Opening and closing rounds, and the entries that need no decision."""
+"""Opening and closing rounds, ending a game early, and making or undoing a plain entry."""
 
-from dataclasses import dataclass
-
-from bunco.host.action import Ask, Done
+from bunco.host.action import Ask, Done, action
 from bunco.host.host import Host
-from bunco.rules.entries import Bell, Entry, Next
+from bunco.rules.entries import Bell, End, Entry, Next
 from bunco.rules.words import listed
 from bunco.scorekeeper.history import History
+from bunco.scorekeeper.wording import entry_words
+from bunco.sync.last_answer import undoable_answer
 
 
-@dataclass(frozen=True)
-class Begin:
+@action
+def begin_party(host: Host, ask: Ask) -> Done:
     """Rings a party's first bell, once."""
-
-    def do(self, host: Host, ask: Ask) -> Done:
-        return Done(host.begin())
+    return Done(host.begin())
 
 
-@dataclass(frozen=True)
-class RingBell:
-    unless_rung: bool = False  # the clock may run out while the host is being asked
-
-    def do(self, host: Host, ask: Ask) -> Done:
-        game = host.history.game
-        if self.unless_rung and game.round.bell is not None:
-            return Done()
-        # On score cards it is every round's ordinary end, and no table is cut short.
-        if game.setup.party and not game.setup.rules.on_cards and game.round.bell is None:
-            ask("bell", "Ring the bell to end the round?", "Ring")
-        return Done(host.enter(Bell()))
+@action
+def ring_bell(host: Host, ask: Ask, unless_rung: bool = False) -> Done:
+    """`unless_rung` is for a clock that may run out while the host is being asked."""
+    game = host.history.game
+    if unless_rung and game.round.bell is not None:
+        return Done()
+    # On score cards it is every round's ordinary end, and no table is cut short.
+    if game.setup.party and not game.setup.rules.on_cards and game.round.bell is None:
+        ask("bell", "Ring the bell to end the round?", "Ring")
+    return Done(host.enter(Bell()))
 
 
-@dataclass(frozen=True)
-class GoOn:
-    """Starts the next round. A table that is in question moves as the box has it."""
-
-    anyway: bool = False  # though some tables have no result
-
-    def do(self, host: Host, ask: Ask) -> Done:
-        history, now = host.history, host.history.game.round
-        history.game.check_can_leave_round(Next(self.anyway))
-        missing = [table for table, state in enumerate(now.tables, 1) if now.playing and not state.winner]
-        if missing:
-            which = (
-                listed([*map(history.table_name, missing)]) if len(missing) < 3 else f"{len(missing)} tables"
-            )
-            ask("missing", f"Start the next round without {which}? Enter who won later.", "Go on")
-        if set(history.unheard()) - set(missing):
-            ask_about_unheard(history, ask)
-        for table in sorted(now.in_question):
-            if question := host.question_at(table):
-                outcome = question.answers[question.as_it_stands].outcome
-                ask("in question", f"{question.title} is in question. Going on means: {outcome}.", "Go on")
-        return Done(host.go_on(anyway=bool(missing)))
+@action
+def start_next_round(host: Host, ask: Ask, anyway: bool = False) -> Done:
+    """With `anyway`, though some tables have no result. A table in question moves as the box has it."""
+    history, now = host.history, host.history.game.round
+    history.game.check_can_leave_round(Next(anyway))
+    missing = [table for table, state in enumerate(now.tables, 1) if now.playing and not state.winner]
+    if missing:
+        which = listed([*map(history.table_name, missing)]) if len(missing) < 3 else f"{len(missing)} tables"
+        ask("missing", f"Start the next round without {which}? Enter who won later.", "Go on")
+    if set(history.unheard()) - set(missing):
+        ask_about_unheard(history, ask)
+    for table in sorted(now.in_question):
+        if question := host.question_at(table):
+            outcome = question.answers[question.as_it_stands].outcome
+            ask("in question", f"{question.title} is in question. Going on means: {outcome}.", "Go on")
+    return Done(host.go_on(anyway=bool(missing)))
 
 
 def ask_about_unheard(history: History, ask: Ask) -> None:
@@ -62,21 +52,47 @@ def ask_about_unheard(history: History, ask: Ask) -> None:
         ask("unheard", text, "Go on", about=history.game.round.bell)
 
 
-@dataclass(frozen=True)
-class PauseClock:
-    paused: bool
-    now: float  # on the monotonic clock
-
-    def do(self, host: Host, ask: Ask) -> Done:
-        host.history.clock.pause(self.now, paused=self.paused)
-        return Done()
+@action
+def pause_clock(host: Host, ask: Ask, paused: bool, now: float) -> Done:
+    """`now` is on the monotonic clock."""
+    host.history.clock.pause(now, paused=paused)
+    return Done()
 
 
-@dataclass(frozen=True)
-class MakeEntry:
+@action
+def make_entry(host: Host, ask: Ask, entry: Entry) -> Done:
     """A roll, a turn, a score, a shouted Bunco or the timer's bell, which only the rules can refuse."""
+    return Done(host.enter(entry))
 
-    entry: Entry
 
-    def do(self, host: Host, ask: Ask) -> Done:
-        return Done(host.enter(self.entry))
+@action
+def end_game(host: Host, ask: Ask, before: bool = False) -> Done:
+    """With `before`, the host has already said to leave out the round under way."""
+    history, now = host.history, host.history.game.round
+    history.game.check_can_leave_round(End(before))
+    history.game.check_no_question([now])
+    if not history.party:
+        ask("end", "End the game as it stands?", "End it")
+    elif before:
+        ask("end", f"End the night, leaving out round {now.in_set}?", "End it")
+    elif now.playing and history.under_way:
+        text = f"End the night? Round {now.in_set} is not finished."
+        before = ask("unfinished", text, "Leave it out", "Count it") == 0
+    else:
+        ask("end", "End the night now, with prizes as they stand?", "End it")
+    return Done(host.enter(End(before)))
+
+
+@action
+def undo_latest(host: Host, ask: Ask) -> Done:
+    """Takes back the latest thing that anybody did, anywhere in the room."""
+    if last := undoable_answer(host.history):
+        ask("undo", f"Undo the answer for {last.title}?", "Undo", about=(last.hold, last.before))
+        return Done(host.take_back_answer(last))
+    target, reopens = host.history.undo_target(None)
+    text = f"Undo {entry_words(host.history, target)}?"
+    if reopens:
+        text += " That reopens the round."
+    # By number, since a phone may have made a like entry since the question was put.
+    ask("undo", text, "Undo", about=target.number)
+    return Done(host.take_back(None))

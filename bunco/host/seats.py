@@ -1,8 +1,8 @@
 """Changing who sits where: two seats swapped, and guests coming and going."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bunco.host.action import Ask, Done
+from bunco.host.action import Ask, Done, action
 from bunco.host.host import Host
 from bunco.rules.cards import seating_words
 from bunco.rules.entries import GuestChange, Swap, When
@@ -13,57 +13,51 @@ from bunco.rules.words import listed
 from bunco.scorekeeper.history import History
 
 
-@dataclass(frozen=True)
-class SwapSeats:
+@action
+def swap_seats(host: Host, ask: Ask, swap: Swap) -> Done:
     """A swap for the next round follows the two people, should a result be corrected meanwhile."""
-
-    swap: Swap
-
-    def do(self, host: Host, ask: Ask) -> Done:
-        history, game, swap = host.history, host.history.game, self.swap
-        game.check_kind(swap)
-        now, places = game.round, (swap.one, swap.other)
-        now.guests.swapped(swap)  # a refusal comes before the question
-        seating = game.next_seating() if swap.later else now.seating
-        one, other = swap.names or (seating[table - 1][seat - 1] for table, seat in places)
-        if not swap.later and any(now.table(table).winner for table, _ in places):
-            ask("swap", f"Did they sit the other way in round {now.in_set}? It can change who won.", "Swap")
-        said = f"Swapped {history.short_name(one)} and {history.short_name(other)}"
-        if swap.later and game.phase is not Phase.PLAYING:  # until then, nobody knows who will have the seats
-            swap = replace(swap, names=(one, other))
-        elif swap.later and not swap.names:
-            said = "Swapped those seats"
-        return Done(host.enter(swap), f"{said} for the next round" if swap.later else said)
+    history, game = host.history, host.history.game
+    game.check_kind(swap)
+    now, places = game.round, (swap.one, swap.other)
+    now.guests.swapped(swap)  # a refusal comes before the question
+    seating = game.next_seating() if swap.later else now.seating
+    one, other = swap.names or (seating[table - 1][seat - 1] for table, seat in places)
+    if not swap.later and any(now.table(table).winner for table, _ in places):
+        ask("swap", f"Did they sit the other way in round {now.in_set}? It can change who won.", "Swap")
+    said = f"Swapped {history.short_name(one)} and {history.short_name(other)}"
+    if swap.later and game.phase is not Phase.PLAYING:  # until then, nobody knows who will have the seats
+        swap = replace(swap, names=(one, other))
+    elif swap.later and not swap.names:
+        said = "Swapped those seats"
+    return Done(host.enter(swap), f"{said} for the next round" if swap.later else said)
 
 
-@dataclass(frozen=True)
-class ChangeGuests:
-    """Says when the change happens, and who moves for it."""
-
-    change: GuestChange
-    may_ask: bool = True  # if not, a change in a round that is under way waits unless it says otherwise
-
-    def do(self, host: Host, ask: Ask) -> Done:
-        history, game, change = host.history, host.history.game, self.change
-        if change.arriving and name_key(change.arriving) not in game.round.guests.known():
-            check_new_name(change.arriving)
-        if self.may_ask and change.when is When.UNSAID and _can_be_now(history, change):
-            name = history.short_name(change.arriving or change.leaving)
-            text = f"When does {name} {'start' if change.arriving else 'stop'} playing?"
-            if ask("when", text, "This round", "Next round") == 0:
-                change = replace(change, when=When.NOW)
-        between, waiting = game.phase in (Phase.ROUND_OVER, Phase.BREAK), len(game.round.guests.waiting)
-        seating, coming = list(game.round.seating), game.next_seating() if between else []
-        events = host.enter(change)
-        if len(game.round.guests.waiting) == waiting:
-            when = f"now.{_moves(history, seating, game.round.seating)}"
-        elif game.round.number == game.setup.rules.rounds:
-            when = "after this round, which is the last."
-        elif between:
-            when = f"for the next round.{_moves(history, coming, game.next_seating())}"
-        else:
-            when = "after this round."
-        return Done(events, f"{_what(history, change)} {when}")
+@action
+def change_guests(host: Host, ask: Ask, change: GuestChange, may_ask: bool = True) -> Done:
+    """Says when it happens, and who moves. Unless it `may_ask`, it waits for any round under way."""
+    history, game = host.history, host.history.game
+    if change.arriving and name_key(change.arriving) not in game.round.guests.known():
+        check_new_name(change.arriving)
+    if may_ask and change.when is When.UNSAID and _can_be_now(history, change):
+        name = history.short_name(change.arriving or change.leaving)
+        text = f"When does {name} {'start' if change.arriving else 'stop'} playing?"
+        if ask("when", text, "This round", "Next round") == 0:
+            change = replace(change, when=When.NOW)
+    between, waiting = game.phase in (Phase.ROUND_OVER, Phase.BREAK), len(game.round.guests.waiting)
+    seating, coming = list(game.round.seating), game.next_seating() if between else []
+    events = host.enter(change)
+    if len(game.round.guests.waiting) == waiting:
+        when = f"now.{_moves(history, seating, game.round.seating)}"
+    elif game.round.number == game.setup.rules.rounds:
+        when = "after this round, which is the last."
+    elif between:
+        when = f"for the next round.{_moves(history, coming, game.next_seating())}"
+    else:
+        when = "after this round."
+    leaving, arriving = history.short_name(change.leaving), history.short_name(change.arriving)
+    if change.leaving and change.arriving:
+        return Done(events, f"{arriving} replaces {leaving} {when}")
+    return Done(events, f"{arriving} joins {when}" if change.arriving else f"{leaving} leaves {when}")
 
 
 def _can_be_now(history: History, change: GuestChange) -> bool:
@@ -71,13 +65,6 @@ def _can_be_now(history: History, change: GuestChange) -> bool:
     now = history.game.round
     has_seat = change.leaving or not now.begun or any(None in seats for seats in now.seating)
     return history.under_way and history.game.phase is Phase.PLAYING and bool(has_seat)
-
-
-def _what(history: History, change: GuestChange) -> str:
-    leaving, arriving = history.short_name(change.leaving), history.short_name(change.arriving)
-    if change.leaving and change.arriving:
-        return f"{arriving} replaces {leaving}"
-    return f"{arriving} joins" if change.arriving else f"{leaving} leaves"
 
 
 def _moves(history: History, before: list[Seats], after: list[Seats]) -> str:
@@ -89,7 +76,6 @@ def _moves(history: History, before: list[Seats], after: list[Seats]) -> str:
     moves = ""
     for table, seats in enumerate(after, 1):
         if names := [history.short_name(name) for name in seats if name and was.get(name) != table]:
-            moves += (
-                f" {listed(names)} {'go' if len(names) > 1 else 'goes'} to {table_name(table, len(after))}."
-            )
+            go = "go" if len(names) > 1 else "goes"
+            moves += f" {listed(names)} {go} to {table_name(table, len(after))}."
     return moves

@@ -1,87 +1,74 @@
-"""Starting a game, and the question that comes before one game takes another's place."""
+"""Starting a game: its rules, and the question that comes before one game takes another's place."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bunco.club.dates import iso_date
-from bunco.host.action import Ask, Done
-from bunco.host.chosen_rules import ChooseRules, chosen_rules
+from bunco.host.action import Ask, Done, action
 from bunco.host.host import Host
-from bunco.rules.house import HouseRules, house_rules, written_settings
+from bunco.rules.errors import Refused
+from bunco.rules.house import HouseRules, applying, house_rules, written_settings
 from bunco.rules.names import check_new_name, name_key, tidy
 from bunco.rules.setup import Mode, Setup, checked_title, first_seating
-from bunco.scorekeeper.changes import DOOR, SEATED_AGAIN
+from bunco.scorekeeper.changes import BOX_NOTES, DOOR, SEATED_AGAIN
 from bunco.scorekeeper.dating import given_date
 from bunco.scorekeeper.finishing import finished, taking_cards
 from bunco.scorekeeper.history import History
 
 COMPUTERS = ("Ace", "Chip", "Dot", "Bit", "Pixel", "Gizmo", "Volt", "Zip")  # by seat
+_CHOSEN = {True: "party_rules", False: "table_rules"}  # notes of the box's, by whether it is for a party
 
 
-@dataclass(frozen=True, slots=True)
-class Start:
-    mode: Mode
-    # At a table game a computer takes each None, and any other seat that the game must have.
-    players: tuple[str | None, ...]
-    rules: Mapping[str, str] | None = None  # None is the chosen rules
-    title: str = ""
-    date: str = ""  # only if the host gave one
-    seated: bool = False  # a party's players are in seat order, with None for a ghost, and not to be drawn
-    key: str = ""  # for codes that were printed beforehand
-    remember: bool = False  # these rules become the chosen ones
-
-    def do(self, host: Host, ask: Ask) -> Done:
-        party = self.mode is Mode.PARTY
-        rules = (
-            chosen_rules(host, party=party) if self.rules is None else house_rules(self.rules, party=party)
-        )
-        done = start_setup(host, ask, self._setup(host, rules), self.key)
-        if self.remember and self.rules:
-            # Every rule is remembered, so that none falls back on a config that says otherwise.
-            ChooseRules({**written_settings(rules, party=party), **self.rules}, party).do(host, ask)
-        return done
-
-    def _setup(self, host: Host, rules: HouseRules) -> Setup:
-        players = tuple(name and tidy(name) for name in self.players)
-        people = [name for name in players if name is not None]
-        for name in people:
-            check_new_name(name)
-        if self.mode is not Mode.PARTY:
-            players = _with_computers(players, 4 if self.mode is Mode.TEAMS else 2)
-        elif not self.seated:
-            players = first_seating(people, host.world.random_bits())
-        computers = frozenset(filter(None, players)).difference(people)
-        date = iso_date(self.date) if self.date else ""
-        return Setup(self.mode, players, rules, computers, checked_title(self.title), date)
+@action
+def start_game(
+    host: Host,
+    ask: Ask,
+    mode: Mode,
+    players: Sequence[str | None],  # at a table game a computer takes each None, and any seat left empty
+    rules: Mapping[str, str] | None = None,  # None is the chosen rules
+    title: str = "",
+    date: str = "",  # only if the host gave one
+    *,
+    seated: bool = False,  # a party's players are in seat order, with None for a ghost, and not to be drawn
+    key: str = "",  # for codes that were printed beforehand
+    remember: bool = False,  # these rules become the chosen ones
+) -> Done:
+    party = mode is Mode.PARTY
+    house = chosen_rules(host, party=party) if rules is None else house_rules(rules, party=party)
+    seats = tuple(name and tidy(name) for name in players)
+    people = [name for name in seats if name is not None]
+    for name in people:
+        check_new_name(name)
+    if not party:
+        seats = _with_computers(seats, 4 if mode is Mode.TEAMS else 2)
+    elif not seated:
+        seats = first_seating(people, host.world.random_bits())
+    computers = frozenset(filter(None, seats)).difference(people)
+    setup = Setup(mode, seats, house, computers, checked_title(title), date and iso_date(date))
+    done = start_setup(host, ask, setup, key)
+    if remember and rules:
+        # Every rule is remembered, so that none falls back on a config that says otherwise.
+        choose_rules({**written_settings(house, party=party), **rules}, party=party).do(host, ask)
+    return done
 
 
-@dataclass(frozen=True, slots=True)
-class Rematch:
+@action
+def start_rematch(host: Host, ask: Ask) -> Done:
     """The latest table game again, with the same seats and rules."""
-
-    def do(self, host: Host, ask: Ask) -> Done:
-        game = host.history.game
-        setup = replace(
-            game.setup, players=game.round.seating[0], computers=game.computers, title="", date=""
-        )
-        return start_setup(host, ask, setup)
+    game = host.history.game
+    setup = replace(game.setup, players=game.round.seating[0], computers=game.computers, title="", date="")
+    return start_setup(host, ask, setup)
 
 
 def start_setup(host: Host, ask: Ask, setup: Setup, key: str = "") -> Done:
     """A party that is seated again keeps its title and date, and its first seating is in no list."""
     if earlier := _first_seating_of(host, setup):
-        ask(
-            "replace",
-            "Any sheets printed for the party will be wrong. Seat it again?",
-            "Seat",
-            about=earlier.key,
-        )
+        text = "Any sheets printed for the party will be wrong. Seat it again?"
+        ask("replace", text, "Seat", about=earlier.key)
         title, date = setup.title or earlier.game.setup.title, setup.date or given_date(earlier)
         setup = replace(setup, title=title, date=date)
         earlier.notes.put(SEATED_AGAIN, True)
-        if earlier.key in (
-            host.box_notes.get(DOOR) or ()
-        ):  # its list, and the codes printed for it, carry on
+        if earlier.key in (host.box_notes.get(DOOR) or ()):  # its list and its printed codes carry on
             key = earlier.key
     else:
         ask_to_put_aside(host, ask, "Start")
@@ -125,3 +112,41 @@ def _with_computers(seats: Sequence[str | None], fewest: int) -> tuple[str | Non
         if names[seat] is None:
             names[seat] = free.pop(free.index(usual) if usual in free else -1)
     return tuple(names)
+
+
+def chosen_settings(host: Host, *, party: bool) -> dict[str, str]:
+    """Those that were chosen in the menu or on the host's page."""
+    stored = host.box_notes.get(_CHOSEN[party])
+    return dict(stored) if isinstance(stored, dict) else {}
+
+
+def chosen_rules(host: Host, *, party: bool) -> HouseRules:
+    """The config's rules, under any that were chosen."""
+    settings = applying({**host.world.house_rules, **chosen_settings(host, party=party)}, party=party)
+    try:
+        return house_rules(settings, party=party)
+    except Refused:
+        return house_rules({}, party=party)  # a stray remembered value never stops a game
+
+
+def adopt_stored_choices(host: Host) -> None:
+    """Up to version 0.2 they were stored among the menus' choices, which the console writes over."""
+    choices = host.box_notes.get("choices")
+    for key in _CHOSEN.values():
+        if isinstance(choices, dict) and choices.get(key) and key not in host.box_notes:
+            host.note(BOX_NOTES, key, choices[key])
+
+
+@action
+def choose_rules(host: Host, ask: Ask, settings: Mapping[str, str], *, party: bool) -> Done:
+    house_rules(settings, party=party)
+    settings = {name: text.strip() for name, text in settings.items()}
+    host.note(BOX_NOTES, _CHOSEN[party], settings)
+    return Done()
+
+
+@action
+def make_way_for_party(host: Host, ask: Ask) -> Done:
+    """Asks before joining another box. This one's game is put aside when that box's party reaches it."""
+    ask_to_put_aside(host, ask, "Join")
+    return Done()

@@ -6,10 +6,11 @@ import sqlite3
 from collections.abc import Collection
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from inspect import signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, get_type_hints
 
-from bunco.host.action import Action, Done, NeedsConfirmation, perform
+from bunco.host.action import Action, Called, Done, NeedsConfirmation, perform
 from bunco.host.host import Host
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Game
@@ -44,14 +45,13 @@ class Answer(NamedTuple):
 
 
 def as_json(order: Order) -> dict[str, Any]:
-    kind = type(order.action)
-    fields = _converter().unstructure(order.action)
-    return {
-        "do": f"{kind.__module__}.{kind.__name__}",
-        "with": fields,
-        "yes": [*order.yes_to],
-        "id": order.id,
-    }
+    if isinstance(action := order.action, Called):
+        kind: Any = action.function
+        fields: object = dict(zip(list(signature(kind).parameters)[2:], action.args, strict=False)) | action.kwargs
+    else:
+        kind, fields = type(action), action
+    given = _converter().unstructure(fields)
+    return {"do": f"{kind.__module__}.{kind.__name__}", "with": given, "yes": [*order.yes_to], "id": order.id}
 
 
 def from_json(sent: dict[str, Any]) -> Order:
@@ -59,10 +59,13 @@ def from_json(sent: dict[str, Any]) -> Order:
     module, _, name = sent["do"].rpartition(".")
     if module != __name__ and not module.startswith("bunco.host."):
         raise ValueError(module)
-    kind = getattr(importlib.import_module(module), name)
-    if kind is not Restore and not hasattr(kind, "do"):
-        raise ValueError(name)
-    return Order(_converter().structure(sent["with"], kind), tuple(sent["yes"]), sent["id"])
+    kind, read = getattr(importlib.import_module(module), name), _converter().structure
+    if kind is Restore or hasattr(kind, "do"):
+        action = read(sent["with"], kind)
+    else:
+        hints = get_type_hints(kind.__wrapped__)
+        action = kind(**{name: read(value, hints[name]) for name, value in sent["with"].items()})
+    return Order(action, tuple(sent["yes"]), sent["id"])
 
 
 def _converter() -> "Converter":

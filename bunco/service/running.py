@@ -13,7 +13,7 @@ from bunco.console.app import App
 from bunco.console.choices import remembered
 from bunco.console.console import Console
 from bunco.console.scenes.opening import Welcome, switch_on
-from bunco.host.chosen_rules import adopt_stored_choices
+from bunco.host.starting import adopt_stored_choices
 from bunco.service.answering import answering
 from bunco.service.hosting import resumed_host
 from bunco.service.loop import Loop

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
 
-from bunco.host.past_nights import NoteBackup
+from bunco.host.past_nights import note_backup
 from bunco.rules.errors import Refused
 from bunco.rules.words import counted
 from bunco.service.orders import Order, Restore
@@ -43,7 +43,7 @@ def stop_reminding(folder: Path, packed: Packed) -> None:
     """Once the backup is safely written."""
     try:
         if packed.last_id:
-            place_order(folder, Order(NoteBackup(packed.last_id)))
+            place_order(folder, Order(note_backup(packed.last_id)))
     except (Refused, JournalError, OSError, sqlite3.Error) as error:  # a failing card needs a backup most
         _log.warning("bunco: warning: the backup is whole, but the box will go on asking for one: %s", error)
 

@@ -5,14 +5,13 @@ twice, or from a page that has fallen behind, is refused and changes nothing.
 """
 
 from bunco.host.action import Action
-from bunco.host.awarding import AnnouncePrizes, DrawPrize
-from bunco.host.entry_actions import action_for
-from bunco.host.held_entries import AnswerQuestion, DismissHeld
+from bunco.host.awarding import announce_prizes, award_prize, draw_prize, enter_cards
 from bunco.host.host import Host, Stale
-from bunco.host.rounds import Begin
-from bunco.host.undoing import UndoLatest
-from bunco.host.ways import ScoreTableBy
-from bunco.rules.entries import table_of
+from bunco.host.naming import RenamePlayer
+from bunco.host.rounds import begin_party, end_game, make_entry, ring_bell, start_next_round, undo_latest
+from bunco.host.scoring_tables import answer_question, dismiss_held, give_results, score_table_by
+from bunco.host.seats import change_guests, swap_seats
+from bunco.rules import entries as e
 from bunco.rules.errors import Malformed, quoted
 from bunco.rules.notation import read_entry
 from bunco.service.loop import Loop
@@ -39,26 +38,54 @@ def _action_in(host: Host, do: str, sent: Json) -> Action:
         case "start":
             return start_in(sent)
         case "begin":
-            return Begin()
+            return begin_party()
         case "enter":
             entry = read_entry(needed(sent, "entry", str), party=host.history.party)
             action = action_for(entry)
-            _check_fresh(host, sent, table_of(entry))
+            _check_fresh(host, sent, e.table_of(entry))
             return action
         case "undo" | "draw":
             _check_fresh(host, sent)
-            return UndoLatest() if do == "undo" else DrawPrize()
+            return undo_latest() if do == "undo" else draw_prize()
         case "way":
-            return ScoreTableBy(needed(sent, "table", int), needed(sent, "way", str))
+            return score_table_by(needed(sent, "table", int), needed(sent, "way", str))
         case "dismiss":
-            return DismissHeld(needed(sent, "held", int))
+            return dismiss_held(needed(sent, "held", int))
         case "answer":
-            return AnswerQuestion(needed(sent, "question", str), needed(sent, "answer", int))
-    return AnnouncePrizes(needed(sent, "prizes", int))
+            return answer_question(needed(sent, "question", str), needed(sent, "answer", int))
+    return announce_prizes(needed(sent, "prizes", int))
 
 
 def _check_fresh(host: Host, sent: Json, table: int | None = None) -> None:
     """Rolls go on all the time, and outdate only what is about their own table."""
     for entry in host.history.game.entries[max(needed(sent, "seen", int), 0) :]:
-        if table_of(entry) in (None, table):
+        if e.table_of(entry) in (None, table):
             raise Stale
+
+
+def action_for(entry: e.Entry) -> Action:
+    """The action that a written entry stands for."""
+    match entry:
+        case e.Undo():
+            raise Malformed("to take an entry back, send the action 'undo'")
+        case e.Next(anyway):
+            return start_next_round(anyway)
+        case e.Bell():
+            return ring_bell()
+        case e.End():
+            return end_game(entry.before)
+        case e.Result():
+            return give_results((entry,))
+        case e.Amend(number, result):
+            return give_results((result,), number)
+        case e.Swap():
+            return swap_seats(entry)
+        case e.Replace() | e.Arrive():
+            return change_guests(entry)
+        case e.Award(prize, name):
+            return award_prize(prize, name)
+        case e.Rename(old, new):
+            return RenamePlayer(old, new)
+        case e.Card():
+            return enter_cards((entry,))
+    return make_entry(entry)

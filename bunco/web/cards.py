@@ -5,9 +5,9 @@ from dataclasses import asdict
 
 from aiohttp import web
 
-from bunco.host.entering_cards import EnterCards
+from bunco.host.awarding import enter_cards
 from bunco.host.host import Stale
-from bunco.host.rounds import PauseClock
+from bunco.host.rounds import pause_clock
 from bunco.rules import cards
 from bunco.rules.entries import Card
 from bunco.rules.errors import Illegal, Malformed, quoted
@@ -60,7 +60,7 @@ def _pause(loop: Loop, sent: Json) -> Json:
     history = _game(loop, sent)
     if needed(sent, "round", int) != history.game.round.id:
         raise Stale
-    performed(loop, PauseClock(needed(sent, "paused", bool), time.monotonic()), sent)
+    performed(loop, pause_clock(needed(sent, "paused", bool), time.monotonic()), sent)
     return {}
 
 
@@ -100,7 +100,7 @@ def _enter(loop: Loop, sent: Json) -> Json:
     lists = (
         tuple(map(_read_card, optional(sent, name, list) or ())) for name in ("enter", "accept", "discard")
     )
-    action = EnterCards(*lists)
+    action = enter_cards(*lists)
     _game(loop, sent)
     performed(loop, action, sent)
     return {}

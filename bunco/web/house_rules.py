@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
-from bunco.host.chosen_rules import ChooseRules, chosen_rules
-from bunco.host.starting import Start
+from bunco.host.action import Action
+from bunco.host.starting import choose_rules, chosen_rules, start_game
 from bunco.rules.errors import Malformed
 from bunco.rules.house import PRESETS, house_rules
 from bunco.rules.prizes import PRIZES
@@ -28,11 +28,11 @@ def keep(loop: Loop, sent: Json) -> Json:
         raise Malformed("'for' must be party or table")
     if not all(isinstance(text, str) for text in settings.values()):
         raise Malformed("each house rule must be text")
-    performed(loop, ChooseRules(settings, party=kind == "party"), sent)
+    performed(loop, choose_rules(settings, party=kind == "party"), sent)
     return {}
 
 
-def start_in(sent: Json) -> Start:
+def start_in(sent: Json) -> Action:
     mode, names = needed(sent, "mode", str), needed(sent, "players", list)
     settings = optional(sent, "rules", dict) or {}
     if mode not in tuple(Mode):
@@ -40,4 +40,4 @@ def start_in(sent: Json) -> Start:
     if not all(isinstance(text, str) for text in (*names, *settings.values())):
         raise Malformed("each name and each house rule must be text")
     title, date = optional(sent, "title", str) or "", optional_date(sent, "date")
-    return Start(Mode(mode), tuple(names), settings, title, date, remember=True)
+    return start_game(Mode(mode), tuple(names), settings, title, date, remember=True)

@@ -7,7 +7,6 @@ from aiohttp import web
 from bunco.club.season_dates import trusted_day
 from bunco.host import past_nights
 from bunco.host.action import Action
-from bunco.host.entry_actions import action_for
 from bunco.host.host import Stale
 from bunco.printing.chat import chat_text
 from bunco.rules import cards, standings
@@ -19,6 +18,7 @@ from bunco.rules.setup import table_name
 from bunco.scorekeeper.history import History
 from bunco.service.documents import season_facts
 from bunco.service.loop import Loop
+from bunco.web.actions import action_for
 from bunco.web.desk import Desk, Query, performed
 from bunco.web.fields import Json, needed, optional
 from bunco.web.nights import list_nights
@@ -101,21 +101,22 @@ def _act(loop: Loop, sent: Json) -> Json:
 
 def _action(loop: Loop, do: str, sent: Json) -> Action:
     if do == "season_starts":
-        return past_nights.StartSeason(optional(sent, "date", str) or None)
+        return past_nights.start_season(optional(sent, "date", str) or None)
     game = loop.host.world.nights.id_of(needed(sent, "night", str))
     match do:
         case "date":
-            return past_nights.DateNight(game, needed(sent, "date", str))
+            return past_nights.date_night(game, needed(sent, "date", str))
         case "practice":
-            return past_nights.MarkPractice(game, needed(sent, "practice", bool))
+            return past_nights.mark_practice(game, needed(sent, "practice", bool))
         case "resume":
-            return past_nights.ResumeNight(game)
+            return past_nights.resume_night(game)
         case "end":
-            return past_nights.EndNight(game)
+            return past_nights.end_night(game)
         case "correct":
             entry = read_entry(needed(sent, "entry", str), party=True)
             if not isinstance(entry, Amend | Card | Award):
                 raise Malformed("a past night is corrected by an amend, a card or an award")
-            return past_nights.CorrectNight(game, action_for(entry))
+            number = entry.round if isinstance(entry, Amend) else None
+            return past_nights.correct_night(game, action_for(entry), number)
     names = needed(sent, "names", dict)
-    return past_nights.NameGuests(game, {old: needed(names, old, str) for old in names})
+    return past_nights.name_guests(game, {old: needed(names, old, str) for old in names})

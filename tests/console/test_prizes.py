@@ -1,6 +1,6 @@
 """Choosing and giving prizes with three buttons."""
 
-from bunco.host.chosen_rules import chosen_rules
+from bunco.host.starting import chosen_rules
 from bunco.rules.entries import Award
 from tests.console.desk import TWELVE, Desk
 

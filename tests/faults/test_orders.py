@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from bunco.host.past_nights import MarkPractice, StartSeason
+from bunco.host.past_nights import mark_practice, start_season
 from bunco.rules.errors import Refused
 from bunco.service import answering, one_writer
 from bunco.service.orders import Order, as_json
@@ -42,7 +42,7 @@ def stalled(box):
 
 
 def untouched(box):
-    place_order(box.data, Order(StartSeason(None)))  # orders are taken in turn
+    place_order(box.data, Order(start_season(None)))  # orders are taken in turn
     return box.on_loop(lambda app: app.history.id) == 1 and stored(box.data) == ["114"]
 
 
@@ -60,7 +60,7 @@ def refuse_writes(monkeypatch, *, after):
 def test_an_order_that_times_out_in_the_queue_is_never_carried_out(box, monkeypatch):
     with stalled(box), monkeypatch.context() as patch:
         patch.setattr(one_writer, "QUEUE_S", 0.05)
-        for order in (OTHER, Order(MarkPractice(1))):
+        for order in (OTHER, Order(mark_practice(1))):
             with pytest.raises(Refused, match="nothing was changed"):
                 place_order(box.data, order)
     assert untouched(box) and "practice" not in box.on_loop(lambda app: app.history.notes)
@@ -125,7 +125,7 @@ def test_a_real_service_that_was_frozen_drops_the_order_when_it_thaws(tmp_path, 
             with pytest.raises(Refused, match="nothing was changed"):
                 place_order(box.data, OTHER)
         os.kill(box.pid, signal.SIGCONT)
-        place_order(box.data, Order(StartSeason(None)))
+        place_order(box.data, Order(start_season(None)))
         assert stored(box.data) == ["114"]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass
 class Row:
-    action: type
+    action: Callable
     record: str | None  # the game in play at the start
     box: Callable | None  # given the Desk, presses up to the first question; None if the box has no way
     api: (

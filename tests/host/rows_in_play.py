@@ -1,14 +1,17 @@
 """The actions on the game in play."""
 
-from bunco.host.awarding import AnnouncePrizes, AwardPrize, DrawPrize
-from bunco.host.ending import EndGame
-from bunco.host.entering_cards import EnterCards
-from bunco.host.giving_results import GiveResults
-from bunco.host.held_entries import AnswerQuestion, DismissHeld
-from bunco.host.rounds import Begin, GoOn, MakeEntry, PauseClock, RingBell
-from bunco.host.seats import ChangeGuests, SwapSeats
-from bunco.host.undoing import UndoLatest
-from bunco.host.ways import ScoreTableBy
+from bunco.host.awarding import announce_prizes, award_prize, draw_prize, enter_cards
+from bunco.host.rounds import (
+    begin_party,
+    end_game,
+    make_entry,
+    pause_clock,
+    ring_bell,
+    start_next_round,
+    undo_latest,
+)
+from bunco.host.scoring_tables import answer_question, dismiss_held, give_results, score_table_by
+from bunco.host.seats import change_guests, swap_seats
 from bunco.rules.entries import Bell, Card, Result, Roll
 from bunco.rules.scoring import Call
 from bunco.rules.state import state
@@ -103,14 +106,14 @@ def most_wins(host):
 
 ROWS = {
     "begin": Row(
-        Begin,
+        begin_party,
         TWELVE,
         lambda desk: desk.press("next", "next", "next"),
         {"do": "begin"},
         then=lambda host: host.history.under_way,
     ),
     "ring": Row(
-        RingBell,
+        ring_bell,
         BEGUN,
         menu("Ring the bell"),
         enter("bell"),
@@ -118,13 +121,17 @@ ROWS = {
         makes=["bell"],
     ),
     "note a Bunco": Row(
-        MakeEntry, BEGUN, menu("Note a Bunco", "Flo"), enter("shout 2.2"), makes=["shout 2.2"]
+        make_entry, BEGUN, menu("Note a Bunco", "Flo"), enter("shout 2.2"), makes=["shout 2.2"]
     ),
     "next": Row(
-        GoOn, OVER, next_until(lambda desk: desk.game.round.number == 2), enter("next"), makes=["next"]
+        start_next_round,
+        OVER,
+        next_until(lambda desk: desk.game.round.number == 2),
+        enter("next"),
+        makes=["next"],
     ),
     "next before a phone has answered": Row(
-        GoOn,
+        start_next_round,
         TWELVE,
         next_until(is_asked),
         enter("next"),
@@ -133,7 +140,7 @@ ROWS = {
         makes=["next"],
     ),
     "go on without a table": Row(
-        GoOn,
+        start_next_round,
         RUNG + "table 2: winner 1\n",
         menu("Results", "Go on without"),
         enter("next anyway"),
@@ -141,7 +148,7 @@ ROWS = {
         makes=["next anyway"],
     ),
     "undo": Row(
-        UndoLatest,
+        undo_latest,
         RUNG,
         menu("Undo"),
         {"do": "undo"},
@@ -149,10 +156,10 @@ ROWS = {
         makes=["undo"],
     ),
     "swap": Row(
-        SwapSeats, BEGUN, menu("Swap two seats", "Ann", "Eve"), enter("swap 1.1 2.1"), makes=["swap 1.1 2.1"]
+        swap_seats, BEGUN, menu("Swap two seats", "Ann", "Eve"), enter("swap 1.1 2.1"), makes=["swap 1.1 2.1"]
     ),
     "swap at a table that has its result": Row(
-        SwapSeats,
+        swap_seats,
         BEGUN + "table 2: winner 1\n",
         menu("Swap two seats", "Eve", "Flo"),
         enter("swap 2.1 2.2"),
@@ -160,21 +167,21 @@ ROWS = {
         makes=["swap 2.1 2.2"],
     ),
     "swap for the next round": Row(
-        SwapSeats,
+        swap_seats,
         OVER,
         menu("Swap two seats", "The next round's", "Ann", "Eve"),
         enter("later swap 1.1 1.2"),
         makes=["later swap 1.1 1.2: Ann, Eve"],
     ),
     "correct an earlier result": Row(
-        GiveResults,
+        give_results,
         OVER + "next\n",
         lambda desk: desk.menu("Change a result", "Set 1, round 1", "Middle").plug_in_keypad().type("2#"),
         enter("amend 1 table 2: winner 2"),
         makes=["amend 1 table 2: winner 2"],
     ),
     "a doubtful result": Row(
-        GiveResults,
+        give_results,
         BEGUN,
         lambda desk: by_totals(desk).menu("Change a result", "This round", "Head").type("9#4##"),
         enter("table 1: totals 9 4"),
@@ -182,21 +189,21 @@ ROWS = {
         makes=["table 1: totals 9 4"],
     ),
     "a guest arrives": Row(
-        ChangeGuests,
+        change_guests,
         TWELVE,
         menu("A guest arrives", "No. 13"),
         enter("arrive No. 13"),
         makes=["arrive No. 13"],
     ),
     "a guest leaves in this round": Row(
-        ChangeGuests,
+        change_guests,
         BEGUN,
         menu("Guests", "A guest leaves", "Lou", "This round"),
         enter("now replace Lou, ghost"),
         makes=["now replace Lou, ghost"],
     ),
     "by computers": Row(
-        ScoreTableBy,
+        score_table_by,
         TWELVE,
         menu("Scoring", "Middle", "Computers"),
         {"do": "way", "table": 2, "way": "computers"},
@@ -204,7 +211,7 @@ ROWS = {
         then=lambda host: host.history.scored_by(2) is ScoredBy.COMPUTERS,
     ),
     "back from computers": Row(
-        ScoreTableBy,
+        score_table_by,
         TWELVE,
         menu("Scoring", "Middle", "Paper"),
         {"do": "way", "table": 2, "way": "paper"},
@@ -213,7 +220,7 @@ ROWS = {
         then=lambda host: (middle(host).winner, middle(host).scores) == (None, (0, 0)),
     ),
     "end a table game": Row(
-        EndGame,
+        end_game,
         FOUR,
         menu("End early"),
         enter("end"),
@@ -221,7 +228,7 @@ ROWS = {
         makes=["end"],
     ),
     "end between rounds": Row(
-        EndGame,
+        end_game,
         OVER,
         menu("End early"),
         enter("end"),
@@ -229,7 +236,7 @@ ROWS = {
         makes=["end"],
     ),
     "end, leaving the round out": Row(
-        EndGame,
+        end_game,
         HALF_OF_THE_SECOND,
         menu("End early"),
         enter("end"),
@@ -238,7 +245,7 @@ ROWS = {
         then=lambda host: host.history.game.rounds_played == most_wins(host) == 1,
     ),
     "end, counting the round": Row(
-        EndGame,
+        end_game,
         HALF_OF_THE_SECOND,
         menu("End early"),
         enter("end"),
@@ -247,7 +254,7 @@ ROWS = {
         then=lambda host: host.history.game.rounds_played == most_wins(host) == 2,
     ),
     "award": Row(
-        AwardPrize,
+        award_prize,
         ONE_ROUND + "prizes: pick_1\n" + RESULTS,
         lambda desk: at_the_prize(desk).press("roll").choose("Jo"),
         enter("award pick_1 jo"),
@@ -255,7 +262,7 @@ ROWS = {
         makes=["award pick_1 Jo"],
     ),
     "draw again, among those who are still here": Row(
-        DrawPrize,
+        draw_prize,
         "mode: party\nplayers: Ann, Bea, Cy, Di, Eve\nprizes: draw\n"
         + "".join(f"replace {name}, ghost\n" for name in ("Cy", "Di", "Eve"))
         + "end\naward draw Ann\n",
@@ -266,7 +273,7 @@ ROWS = {
         makes=["award draw Bea"],
     ),
     "announce with no card in": Row(
-        AnnouncePrizes,
+        announce_prizes,
         ON_CARDS,
         lambda desk: desk.press("next"),
         {"do": "announce", "prizes": 1},
@@ -275,7 +282,7 @@ ROWS = {
         then=lambda host: host.history.announced == 1,
     ),
     "answer": Row(
-        AnswerQuestion,
+        answer_question,
         TWELVE,
         lambda desk: desk.menu("Held entries").press("next", "roll"),
         lambda host: {"do": "answer", "question": host.questions[0].id, "answer": 0},
@@ -283,7 +290,7 @@ ROWS = {
         then=lambda host: middle(host).scores == (2, 0) and not host.questions,
     ),
     "undo an answer": Row(
-        UndoLatest,
+        undo_latest,
         TWELVE,
         menu("Undo"),
         {"do": "undo"},
@@ -292,7 +299,7 @@ ROWS = {
         then=lambda host: middle(host).scores == (1, 0) and len(host.questions) == 1,
     ),
     "dismiss": Row(
-        DismissHeld,
+        dismiss_held,
         TWELVE + "table 2: one\n",
         lambda desk: desk.menu("Held entries").press("next"),
         {"do": "dismiss", "held": 1},
@@ -301,7 +308,7 @@ ROWS = {
         then=lambda host: not host.history.held,
     ),
     "enter a card": Row(
-        EnterCards,
+        enter_cards,
         ON_CARDS,
         lambda desk: desk.press("roll").choose("Ann").plug_in_keypad().type("1#0#2#"),
         {"enter": [{"name": "Ann", "wins": 1, "losses": 0, "buncos": 2}]},
@@ -309,7 +316,7 @@ ROWS = {
         makes=["card Ann, 1, 0, 2"],
     ),
     "accept a card": Row(
-        EnterCards,
+        enter_cards,
         ON_CARDS,
         lambda desk: next_until(is_asked)(desk.press("roll", "roll")).choose("Accept"),
         {"accept": [{"name": "Jo", "wins": 0, "losses": 1, "buncos": 0}]},
@@ -318,7 +325,7 @@ ROWS = {
         makes=["card Jo, 0, 1, 0"],
     ),
     "pause the clock": Row(
-        PauseClock,
+        pause_clock,
         TWELVE + "round_seconds: 60\ntable 1: one\n",
         menu("Pause the clock"),
         {"round": 0, "paused": True},

@@ -3,13 +3,13 @@
 from types import SimpleNamespace
 
 from bunco.console.linked.joining_menu import JoiningMenu
-from bunco.host.joining_party import MakeWayForParty
+from bunco.host.starting import make_way_for_party
 from tests.console.desk import FOUR
 from tests.host.rows import Row
 
 ROWS = {
     "join a party": Row(
-        MakeWayForParty,
+        make_way_for_party,
         FOUR + "114",
         box=lambda desk: JoiningMenu(desk.app, SimpleNamespace(last_joined=(2, ""))).join(),
         api=None,

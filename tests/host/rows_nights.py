@@ -2,19 +2,18 @@
 
 from bunco.club.season_dates import STARTS, trusted_day
 from bunco.club.turnout import PRACTICE
-from bunco.host.chosen_rules import ChooseRules, chosen_rules
-from bunco.host.importing import ImportGame
 from bunco.host.past_nights import (
-    CorrectNight,
-    DateNight,
-    EndNight,
-    MarkPractice,
-    NameGuests,
-    NoteBackup,
-    ResumeNight,
-    StartSeason,
+    correct_night,
+    date_night,
+    end_night,
+    import_record,
+    mark_practice,
+    name_guests,
+    note_backup,
+    resume_night,
+    start_season,
 )
-from bunco.host.starting import Rematch, Start
+from bunco.host.starting import choose_rules, chosen_rules, start_game, start_rematch
 from bunco.rules.state import state
 from bunco.scorekeeper.changes import BACKED_UP
 from bunco.store.record import read_record
@@ -46,7 +45,7 @@ def party_at_the_box(desk):
 
 def party(record, question, label, then=lambda host: True):
     return Row(
-        Start,
+        start_game,
         record,
         party_at_the_box,
         {"do": "start", "mode": "party", "players": GUESTS},
@@ -81,7 +80,7 @@ ROWS = {
     ),
     "start a party over a night with no cards": party(NO_CARDS, UNFINISHED, "Start"),
     "start a table game over a seated party": Row(
-        Start,
+        start_game,
         TWELVE,
         lambda desk: desk.menu("New game", "Quick game"),
         {"do": "start", "mode": "teams", "players": ["You"]},
@@ -89,7 +88,7 @@ ROWS = {
         then=lambda host: host.history.game.setup.players == ("You", "Chip", "Dot", "Bit"),
     ),
     "rematch": Row(
-        Rematch,
+        start_rematch,
         FOUR + "114",
         lambda desk: desk.menu("New game", "Rematch"),
         None,
@@ -97,7 +96,7 @@ ROWS = {
         then=lambda host: (host.history.id, host.history.game.setup.people[0]) == (2, "Ann"),
     ),
     "choose the rules": Row(
-        ChooseRules,
+        choose_rules,
         None,
         lambda desk: desk.choose("Party").press("roll").choose("House rules", "Preset"),
         {"for": "party", "rules": {"rules": "wba"}},
@@ -105,7 +104,7 @@ ROWS = {
         then=lambda host: chosen_rules(host, party=True) == read_record(TWELVE + "rules: wba").setup.rules,
     ),
     "import over a game": Row(
-        ImportGame,
+        import_record,
         FOUR + "114",
         None,
         None,
@@ -115,7 +114,7 @@ ROWS = {
         then=lambda host: host.history.game.over and trusted_day(host.history) is None,
     ),
     "import a night that is stored": Row(
-        ImportGame,
+        import_record,
         OVER,
         None,
         None,
@@ -125,52 +124,57 @@ ROWS = {
         then=lambda host: host.history.id == 2,
     ),
     "resume a night with no cards": earlier(
-        ResumeNight,
+        resume_night,
         NO_CARDS,
         {"do": "resume"},
         lambda host: host.history.id == 1,
         asks=[(UNFINISHED, "Resume")],
     ),
-    "end an earlier night": earlier(
-        EndNight, TWELVE + RESULTS, {"do": "end"}, lambda host: first(host).game.over, makes=[]
+    "end an earlier night in the middle of a round": earlier(
+        end_night,
+        TWELVE + RESULTS + "next\ntable 1: winner 1\n",
+        {"do": "end"},
+        lambda host: first(host).game.over and first(host).game.rounds_played == 1,
+        asks=[("End the night? Round 2 is not finished.", "Leave it out")],
+        makes=[],
     ),
     "name an earlier night's guests": earlier(
-        NameGuests,
+        name_guests,
         OVER.replace("Ann", "No. 1"),
         {"do": "names", "names": {"No. 1": " Zoe"}},
         lambda host: "Zoe" in state(first(host).game)["players"],
         makes=[],
     ),
     "correct an earlier night": earlier(
-        CorrectNight,
+        correct_night,
         OVER,
         {"do": "correct", "entry": "amend 1 table 1: winner 2"},
         lambda host: state(first(host).game)["players"]["Bea"]["wins"] == 1,
         makes=[],
     ),
     "date a night": earlier(
-        DateNight,
+        date_night,
         OVER,
         {"do": "date", "date": "Sept 14, 2026"},
         lambda host: str(trusted_day(first(host))) == "2026-09-14",
         command=["season", "--date", "1", "Sept 14, 2026"],
     ),
     "mark practice": earlier(
-        MarkPractice,
+        mark_practice,
         OVER,
         {"do": "practice", "practice": True},
         lambda host: first(host).notes[PRACTICE],
         command=["season", "--practice", "1"],
     ),
     "start the season": earlier(
-        StartSeason,
+        start_season,
         OVER,
         {"do": "season_starts", "date": "Sept 14, 2026"},
         lambda host: host.box_notes[STARTS] == "2026-09-14",
         command=["season", "--starts", "Sept 14, 2026"],
     ),
     "note a backup": Row(
-        NoteBackup,
+        note_backup,
         OVER,
         None,
         None,

@@ -3,13 +3,13 @@
 import pytest
 
 from bunco.host.action import Done, perform
-from bunco.host.entry_actions import action_for
-from bunco.host.undoing import UndoLatest
-from bunco.host.ways import ScoreTableBy
+from bunco.host.rounds import undo_latest
+from bunco.host.scoring_tables import score_table_by
 from bunco.rules.errors import Illegal, Malformed
 from bunco.rules.notation import read_entry
 from bunco.rules.state import state
 from bunco.store.record import read_record, written_record
+from bunco.web.actions import action_for
 from tests.console.desk import TWELVE, Desk
 from tests.console.doubts import two_versions, unsure_of_the_bell
 from tests.host.rows_in_play import OVER
@@ -74,9 +74,9 @@ def test_a_program_is_asked_about_ending_only_when_there_is_a_choice(tmp_path):
 
 def test_taking_head_back_from_the_computers_keeps_peoples_rolls_and_takes_back_the_bell():
     desk = Desk(TWELVE + "table 1: two\n")
-    agreed(desk, ScoreTableBy(1, "computers"))
+    agreed(desk, score_table_by(1, "computers"))
     assert desk.wait(300).game.round.bell
-    agreed(desk, ScoreTableBy(1, "box"))
+    agreed(desk, score_table_by(1, "box"))
     assert (desk.scores, desk.game.round.bell) == ((2, 0), None)
 
 
@@ -92,7 +92,7 @@ def test_one_undo_brings_the_same_question_back(room, choice):
     before, (question,) = desk.state, host.questions
     host.answer(question.id, choice)
     assert not host.questions
-    agreed(desk, UndoLatest())
+    agreed(desk, undo_latest())
     assert (desk.state, [each.id for each in host.questions]) == (before, [question.id])
 
 

@@ -9,6 +9,7 @@ import pytest
 import bunco.host
 import tests.host
 from bunco.cli.main import main
+from bunco.host.action import Action, Called
 from bunco.rules.notation import written
 from tests.console.desk import Desk
 from tests.web.served import Served
@@ -22,12 +23,20 @@ def modules_of(package, prefix=""):
 ROWS = {name: row for module in modules_of(tests.host, "rows_") for name, row in module.ROWS.items()}
 
 
+def is_action_function(each):
+    return (
+        inspect.isfunction(each)
+        and "ask" in inspect.signature(each).parameters
+        and hasattr(each, "__wrapped__")
+    )
+
+
 def test_every_action_has_a_row():
     actions = {
         each
         for module in modules_of(bunco.host)
-        for _, each in inspect.getmembers(module, inspect.isclass)
-        if hasattr(each, "do") and each is not bunco.host.action.Action
+        for each in vars(module).values()
+        if (hasattr(each, "do") and each not in (Action, Called)) or is_action_function(each)
     }
     assert actions - {row.action for row in ROWS.values()} == set()
 
@@ -46,8 +55,9 @@ def check(row, host, before):
 def row(request, monkeypatch):
     """Fails the test unless the row's own action was the one that ran."""
     row, ran = ROWS[request.param], []
-    do = row.action.do
-    monkeypatch.setattr(row.action, "do", lambda *given: ran.append(True) or do(*given))
+    name = "__wrapped__" if is_action_function(row.action) else "do"
+    do = getattr(row.action, name)
+    monkeypatch.setattr(row.action, name, lambda *given, **named: ran.append(True) or do(*given, **named))
     yield row
     assert ran
 

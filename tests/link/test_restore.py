@@ -1,7 +1,7 @@
 """Backups and resumed nights, with a table's box linked."""
 
 from bunco.cli.main import main
-from bunco.host.past_nights import ResumeNight
+from bunco.host.past_nights import resume_night
 from tests.console.desk import TWELVE
 from tests.rig import wait_for
 
@@ -12,7 +12,7 @@ def test_a_tables_box_plays_on_in_a_resumed_night_and_leaves_it_when_restored(cl
     host.has("table 2: 114")
     host.begin(TWELVE.replace("Eve", "Zoe"))
     middle.says("Zoe")
-    host.ask(lambda app: host.loop.act(ResumeNight(1), host.loop.act(ResumeNight(1)).choices[-1].sure))
+    host.ask(lambda app: host.loop.act(resume_night(1), host.loop.act(resume_night(1)).choices[-1].sure))
     middle.says("Eve")
     middle.pause()
     middle.type("115")

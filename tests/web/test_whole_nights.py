@@ -9,11 +9,10 @@ from bunco.cli.main import main
 from bunco.club.season_dates import trusted_day
 from bunco.console.scenes.opening import switch_on
 from bunco.host.action import perform
-from bunco.host.chosen_rules import chosen_rules
 from bunco.host.host import Host
-from bunco.host.past_nights import DateNight
-from bunco.host.rounds import Begin
-from bunco.host.starting import Start
+from bunco.host.past_nights import date_night
+from bunco.host.rounds import begin_party
+from bunco.host.starting import chosen_rules, start_game
 from bunco.host.world import World
 from bunco.rules.entries import Result
 from bunco.rules.setup import Mode
@@ -48,7 +47,7 @@ def seated_on_monday(machine, date=""):
     host = Host(None, 0, world=World(today=lambda: clock.today()))
     host.world.calendar = clock = Clock(machine, host.box_notes, host.note)
     clock.set_day("2026-09-14")
-    perform(host, Start(Mode.PARTY, tuple(GUESTS), date=date))
+    perform(host, start_game(Mode.PARTY, tuple(GUESTS), date=date))
     host.take_changes()
     machine.wait(4 * 24 * HOUR)
     return host
@@ -61,7 +60,7 @@ def day_of(host):
 
 
 @pytest.mark.parametrize(
-    "bell", [lambda host: perform(host, Begin()), lambda host: host.enter(Result(1, winner=1))]
+    "bell", [lambda host: perform(host, begin_party()), lambda host: host.enter(Result(1, winner=1))]
 )
 def test_a_party_is_dated_by_its_first_bell_and_no_later(tmp_path, bell):
     host = seated_on_monday(machine := Machine(tmp_path, at("2026-09-14T12:00"), pi=False))
@@ -74,7 +73,7 @@ def test_a_party_is_dated_by_its_first_bell_and_no_later(tmp_path, bell):
 
 def test_with_no_clock_mondays_answer_does_not_date_fridays_party(tmp_path):
     host = seated_on_monday(Machine(tmp_path, at("2026-09-14T12:00")))
-    perform(host, Begin())
+    perform(host, begin_party())
     assert day_of(host) == "None"
     host.world.calendar.set_day("2026-09-18")
     assert day_of(host) == "2026-09-18"
@@ -97,10 +96,10 @@ def test_the_hosts_own_date_outlasts_the_bell_and_a_second_seating(tmp_path, whe
     machine = Machine(tmp_path, at("2026-09-14T12:00"), pi=False)
     host = seated_on_monday(machine, "2026-09-19" if when == "at seating" else "")
     if when == "afterwards":
-        perform(host, DateNight(1, "2026-09-19"))
-    again = Start(Mode.PARTY, tuple(GUESTS))
+        perform(host, date_night(1, "2026-09-19"))
+    again = start_game(Mode.PARTY, tuple(GUESTS))
     perform(host, again, perform(host, again).choices[0].sure)
-    perform(host, Begin())
+    perform(host, begin_party())
     assert (host.history.id, day_of(host)) == (2, "2026-09-19")
 
 

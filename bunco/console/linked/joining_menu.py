@@ -11,7 +11,7 @@ from bunco.console.menus.number import Number
 from bunco.console.menus.widgets import Option, Question
 from bunco.console.scene import Scene
 from bunco.face import views
-from bunco.host.joining_party import MakeWayForParty
+from bunco.host.starting import make_way_for_party
 from bunco.rules.errors import Illegal
 from bunco.sync.box_codes import DIGITS, GROUP, MOST_TABLES, grouped
 
@@ -79,7 +79,7 @@ class JoiningMenu:
         ]
 
     def join(self) -> None:
-        act(self._app, MakeWayForParty(), lambda _: self._ask_table())
+        act(self._app, make_way_for_party(), lambda _: self._ask_table())
 
     def _ask_table(self) -> None:
         console, (table, code) = self._console, self._member.last_joined

@@ -10,7 +10,7 @@ from bunco.console.menus.picker import Picker
 from bunco.console.menus.widgets import Option, Pages, Question
 from bunco.face import views
 from bunco.face.sounds import Sound
-from bunco.host.entering_cards import EnterCards
+from bunco.host.awarding import enter_cards
 from bunco.rules import cards
 from bunco.rules.entries import Card
 from bunco.rules.names import alphabetical
@@ -111,7 +111,7 @@ class _CardList(Picker):
 
     def _ask_to_accept(self, sent: list[Card]) -> None:
         def accept() -> None:
-            act(self._app, EnterCards(accepted=tuple(sent)))
+            act(self._app, enter_cards(accepted=tuple(sent)))
             self.move_to(0)
             self._move_on()
 
@@ -146,7 +146,7 @@ class _CardList(Picker):
         )
 
     def _save(self, card: Card) -> None:
-        act(self._app, EnterCards((card,)))
+        act(self._app, enter_cards((card,)))
         self.console.close_down_to(self)
         self._move_on()
         if doubt := self._doubt(card):

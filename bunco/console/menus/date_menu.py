@@ -29,11 +29,11 @@ def ask_date_once(app: App) -> None:
         return
     if app.date_asked == history.id:
         return
-    from bunco.host.past_nights import DateNight  # a box starts without it
+    from bunco.host.past_nights import date_night  # a box starts without it
 
     app.date_asked, guess = history.id, calendar.guess()
     today = calendar.will_date(history.id) or history.notes.get(DATE_AT_BELL)
-    answered = calendar.set_day if today else lambda day: act(app, DateNight(history.id, day))
+    answered = calendar.set_day if today else lambda day: act(app, date_night(history.id, day))
     text = f"Is today {_spoken(guess)}?" if today else f"Was this game on {_spoken(guess)}?"
     console.open(_IsItRight(app, text, lambda: answered(guess), lambda: _pick_day(app, guess, answered)))
 

@@ -10,7 +10,7 @@ from bunco.console.menus.people_menu import names_options
 from bunco.console.menus.table_menu import table_options, throw_options
 from bunco.console.menus.widgets import Menu, Option, Pages, cycling, submenu
 from bunco.console.scenes import scoreboard
-from bunco.host.ending import EndGame
+from bunco.host.rounds import end_game
 from bunco.rules.game import Phase
 from bunco.scorekeeper.scorers import ScoredBy
 
@@ -77,7 +77,7 @@ def _options(app: App) -> list[Option]:
         options += throw_options(console, scorer)
     if not game.over:
         options.append(
-            Option("End early", lambda: act(app, EndGame(), lambda _: console.go_home()), id="end")
+            Option("End early", lambda: act(app, end_game(), lambda _: console.go_home()), id="end")
         )
     options += [
         new_game_option(app)._replace(id="new_game"),

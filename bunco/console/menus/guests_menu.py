@@ -11,7 +11,7 @@ from bunco.console.menus.seat_picking import LONGEST_LIST, pick, pick_seat
 from bunco.console.menus.widgets import OnPress, Option, Pages, Question
 from bunco.face import views
 from bunco.host.action import Done
-from bunco.host.seats import ChangeGuests
+from bunco.host.seats import change_guests
 from bunco.rules.entries import Arrive, GuestChange, Replace
 from bunco.rules.names import name_key, numbered
 
@@ -35,7 +35,7 @@ def change(app: App, entry: GuestChange) -> None:
         console.close_menus()
         console.open(Pages(console, lambda: [views.Message("Guests", done.said, "Next: done")]))
 
-    act(app, ChangeGuests(entry), changed, asking=_WhichRound)
+    act(app, change_guests(entry), changed, asking=_WhichRound)
 
 
 class _WhichRound(Question):

@@ -4,7 +4,7 @@ from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.widgets import Option, Pages, messages
 from bunco.console.scenes.asking import ask
-from bunco.host.held_entries import DismissHeld
+from bunco.host.scoring_tables import dismiss_held
 from bunco.rules.entries import table_of
 from bunco.rules.round import Logged
 from bunco.scorekeeper.wording import entry_words
@@ -31,5 +31,5 @@ def _show(app: App) -> None:
             for row in held
         )
     )
-    act(app, DismissHeld(len(held)), no="Keep")  # its question waits beneath the pages
+    act(app, dismiss_held(len(held)), no="Keep")  # its question waits beneath the pages
     console.open(Pages(console, lambda: pages))

@@ -14,7 +14,7 @@ from bunco.console.menus.who_is_here import pick_players, tick_guests
 from bunco.console.menus.widgets import Menu, Option, Pages
 from bunco.console.scenes import scoreboard
 from bunco.host.action import Action, Done
-from bunco.host.starting import COMPUTERS, Rematch, Start
+from bunco.host.starting import COMPUTERS, start_game, start_rematch
 from bunco.rules.names import numbered
 from bunco.rules.setup import MOST_PLAYERS, SMALLEST_PARTY, Mode
 from bunco.rules.words import counted
@@ -32,7 +32,7 @@ def _starting(app: App, action: Action, then: Callable[[], None] = lambda: None)
 
 def options(app: App) -> list[Option]:
     return [
-        Option("Quick game", _starting(app, Start(Mode.TEAMS, ("You",)))),
+        Option("Quick game", _starting(app, start_game(Mode.TEAMS, ("You",)))),
         Option("Choose players", lambda: _ask_how_many(app)),
         Option("Party", lambda: _ask_head_count(app)),
         *_rematch(app),
@@ -42,7 +42,7 @@ def options(app: App) -> list[Option]:
 def _rematch(app: App) -> list[Option]:
     if not app.latest or app.history.party:
         return []
-    return [Option("Rematch", _starting(app, Rematch()))]
+    return [Option("Rematch", _starting(app, start_rematch()))]
 
 
 def new_game_option(app: App) -> Option:
@@ -98,7 +98,7 @@ def offer_games(app: App, people: Sequence[str]) -> None:
             taken = [seat for seat, name in enumerate(seats, 1) if name]
             console.choose(mode=mode.capitalize(), people=taken, solo_players=len(seats))
 
-        return Option(label, _starting(app, Start(mode, tuple(seats)), remember))
+        return Option(label, _starting(app, start_game(mode, tuple(seats)), remember))
 
     def add_computer() -> None:
         nonlocal computers
@@ -143,7 +143,7 @@ def _ask_head_count(app: App) -> None:
 
 def _offer_party(app: App, guests: list[str], *more: Option) -> None:
     start, title = (
-        Option("Start", _starting(app, Start(Mode.PARTY, tuple(guests)))),
+        Option("Start", _starting(app, start_game(Mode.PARTY, tuple(guests)))),
         f"Party of {len(guests)}",
     )
     app.console.open(

@@ -25,10 +25,9 @@ from bunco.console.scenes.tables_due import unreported
 from bunco.face import views
 from bunco.face.sounds import Sound
 from bunco.host.action import Done
-from bunco.host.rounds import MakeEntry, RingBell
-from bunco.host.seats import SwapSeats
-from bunco.host.undoing import UndoLatest
-from bunco.host.ways import ScoreTableBy
+from bunco.host.rounds import make_entry, ring_bell, undo_latest
+from bunco.host.scoring_tables import score_table_by
+from bunco.host.seats import swap_seats
 from bunco.rules.entries import Shout, Swap
 from bunco.rules.game import Phase
 from bunco.rules.setup import table_name
@@ -48,7 +47,7 @@ def options(app: App) -> list[Option]:
     game, found = history.game, tables_due.menu_options(app)
     if game.round.bell is None and not game.over:
         found.append(
-            Option("Ring the bell", lambda: act(app, RingBell(), lambda _: console.go_home()), id="bell")
+            Option("Ring the bell", lambda: act(app, ring_bell(), lambda _: console.go_home()), id="bell")
         )
     found += timing.options(app)
     if unreported(history) and not game.over:
@@ -102,7 +101,7 @@ def _ask_shout(app: App) -> None:
     console, history = app.console, app.history
 
     def note(at: Seat, name: str) -> None:
-        act(app, MakeEntry(Shout(*at)))
+        act(app, make_entry(Shout(*at)))
         console.close_menus()
         console.tell(f"Last Bunco: {history.short_name(name)}", Sound.FANFARE)
 
@@ -116,7 +115,7 @@ def ask_undo(app: App) -> None:
     """Of the latest entry anywhere in the room."""
     # Straight from the table it follows *, and a second * agrees. In a menu * goes back.
     asking = Question if app.console.scene.is_menu else UndoQuestion
-    act(app, UndoLatest(), lambda _: app.console.go_home(), asking=asking)
+    act(app, undo_latest(), lambda _: app.console.go_home(), asking=asking)
 
 
 def _rounds(app: App) -> list[Option]:
@@ -146,7 +145,7 @@ def _ask_swap(app: App) -> None:
         console.tell(done.said)
 
     def swap(one: Seat, other: Seat, *, later: bool) -> None:
-        act(app, SwapSeats(Swap(one, other, later)), swapped)
+        act(app, swap_seats(Swap(one, other, later)), swapped)
 
     def ask(*, later: bool) -> None:
         seating = game.next_seating() if later else game.round.seating
@@ -172,7 +171,9 @@ def _scoring(app: App) -> list[Option]:
 
     def ask_way(table: int) -> None:
         options = [
-            Option(_SCORER_WORDS[way], partial(act, app, ScoreTableBy(table, way), lambda _: console.close()))
+            Option(
+                _SCORER_WORDS[way], partial(act, app, score_table_by(table, way), lambda _: console.close())
+            )
             for way in ways
         ]
         cursor = ways.index(ScoredBy.PAPER if history.scored_by(table) is ScoredBy.BOX else ScoredBy.BOX)

@@ -6,14 +6,14 @@ from dataclasses import replace
 from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.widgets import Menu, Option, Question, after
-from bunco.host.chosen_rules import ChooseRules, chosen_rules, chosen_settings
+from bunco.host.starting import choose_rules, chosen_rules, chosen_settings
 from bunco.rules.errors import Illegal
 from bunco.rules.house import NIGHT_SETTINGS, PRESET, PRIZE_SETTINGS, RULES, HouseRules, house_rules
 from bunco.rules.prizes import PRIZES, USUAL_PRIZES, SettledBy
 
 
 def _remember(app: App, settings: Mapping[str, str], *, party: bool) -> None:
-    act(app, ChooseRules(settings, party))
+    act(app, choose_rules(settings, party=party))
 
 
 def _preset_name(rules: HouseRules, *, party: bool) -> str:

@@ -7,7 +7,7 @@ from bunco.console.app import App
 from bunco.console.console import Console
 from bunco.console.scene import Scene
 from bunco.face import views
-from bunco.host.held_entries import AnswerQuestion
+from bunco.host.scoring_tables import answer_question
 from bunco.rules.errors import Illegal
 from bunco.sync.questions import Question
 
@@ -74,7 +74,7 @@ def ask(app: App, question: Question) -> None:
             app.console,
             question.title,
             [(answer.label, answer.outcome) for answer in question.answers],
-            lambda choice: act(app, AnswerQuestion(question.id, choice)),
+            lambda choice: act(app, answer_question(question.id, choice)),
             lambda: any(each.id == question.id for each in host.questions),
         )
     )

@@ -8,7 +8,7 @@ from bunco.console.menus.widgets import Pages
 from bunco.console.scenes import scoreboard
 from bunco.console.scenes.who_moves import who_moves
 from bunco.face import views
-from bunco.host.rounds import Begin, GoOn
+from bunco.host.rounds import begin_party, start_next_round
 from bunco.rules import standings
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Phase
@@ -106,7 +106,7 @@ class FirstSeating(Following):
 
     def finish(self) -> None:
         self.console.close()
-        act(self.app, Begin())
+        act(self.app, begin_party())
 
 
 class Moves(Following):
@@ -152,4 +152,4 @@ class Moves(Following):
             self.console.open(Pages(self.console, seats))
 
     def finish(self) -> None:
-        act(self.app, GoOn(), lambda _: self.console.go_home(), no="Wait")
+        act(self.app, start_next_round(), lambda _: self.console.go_home(), no="Wait")

@@ -14,7 +14,7 @@ from bunco.console.scenes.between_rounds import FirstSeating, chairs, is_large
 from bunco.console.scenes.finale import Finale
 from bunco.face import views
 from bunco.host.awarding import card_worry
-from bunco.host.rounds import Begin, GoOn, RingBell
+from bunco.host.rounds import begin_party, ring_bell, start_next_round
 from bunco.rules import cards
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Phase
@@ -53,7 +53,7 @@ class CardsNight(Home):
         if self.game.over:
             card_entry.open_list(self.app)
         elif self.in_play():
-            act(self.app, RingBell())
+            act(self.app, ring_bell())
         else:
             self._open_round()
             self.console.reading_until = self.console.now + READING_S
@@ -72,7 +72,7 @@ class CardsNight(Home):
             self.console.open(Pages(self.console, lambda: seats))
 
     def _open_round(self) -> None:
-        act(self.app, GoOn() if self.history.under_way else Begin())
+        act(self.app, start_next_round() if self.history.under_way else begin_party())
 
     def skip(self) -> None:
         if timing.skip_hint(self.app):

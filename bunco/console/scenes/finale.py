@@ -14,7 +14,7 @@ from bunco.console.scenes.roll_off import RollOff
 from bunco.face import views
 from bunco.face.sounds import Sound
 from bunco.host.action import Action
-from bunco.host.awarding import AnnouncePrizes, AwardPrize, DrawPrize
+from bunco.host.awarding import announce_prizes, award_prize, draw_prize
 from bunco.rules import standings
 from bunco.rules.errors import Illegal
 from bunco.rules.names import alphabetical
@@ -92,7 +92,7 @@ class Finale(Following):
 
     def next(self) -> None:
         if (count := self._prizes_shown(self.page + 1)) > self._prizes_shown(self.page):
-            act(self.app, AnnouncePrizes(count, heard=False), lambda _: self._turn_page(), no="Wait")
+            act(self.app, announce_prizes(count, heard=False), lambda _: self._turn_page(), no="Wait")
         else:
             self._turn_page()
 
@@ -126,7 +126,7 @@ class Finale(Following):
         if outcome is None or not outcome.candidates or (introducing and not outcome.pending):
             raise Illegal("press Next")
         if outcome.settled_by is SettledBy.DRAW:
-            self._award(outcome.prize, DrawPrize())
+            self._award(outcome.prize, draw_prize())
         elif outcome.settled_by is SettledBy.ROLL_OFF and len(outcome.names) > 1:
             self.console.open(RollOff(self.app, outcome))
         else:
@@ -135,7 +135,7 @@ class Finale(Following):
     def _ask_who(self, outcome: Outcome) -> None:
         def chosen(name: str) -> None:
             self.console.close()
-            self._award(outcome.prize, AwardPrize(outcome.prize, name))
+            self._award(outcome.prize, award_prize(outcome.prize, name))
 
         names = sorted(outcome.candidates, key=alphabetical)
         options = [Option(name, partial(chosen, name)) for name in names]

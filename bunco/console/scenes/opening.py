@@ -10,7 +10,7 @@ from bunco.console.scene import Home
 from bunco.console.scenes.table_play import TablePlay
 from bunco.console.scenes.table_views import sides_of
 from bunco.face import views
-from bunco.host.chosen_rules import chosen_rules
+from bunco.host.starting import chosen_rules
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call
 from bunco.scorekeeper.finishing import taking_cards

@@ -16,9 +16,9 @@ from bunco.console.scenes.paper_marks import MARK_WORDS, AnyMarks
 from bunco.face import views
 from bunco.face.sounds import Sound
 from bunco.host.action import Ask, Done
-from bunco.host.giving_results import GiveResults
 from bunco.host.host import Host
-from bunco.host.seats import SwapSeats
+from bunco.host.scoring_tables import give_results
+from bunco.host.seats import swap_seats
 from bunco.rules.entries import Result, Swap
 from bunco.rules.errors import Illegal
 from bunco.rules.words import listed
@@ -147,7 +147,7 @@ class PaperResults:
 
     def do(self, host: Host, ask: Ask) -> Done:
         """Read afresh for each answer, so a result that a phone gives during a question stands."""
-        return GiveResults(self._results(), self.drafts.number).do(host, ask)
+        return give_results(self._results(), self.drafts.number).do(host, ask)
 
     def _given(self, done: Done) -> None:
         self.drafts.drop()
@@ -222,7 +222,7 @@ class WhoWon(Numbered):
 
         act(
             self._flow.app,
-            SwapSeats(Swap((table, second), (table, opposite))),
+            swap_seats(Swap((table, second), (table, opposite))),
             swapped,
             asking=self._flow.asking,
         )

@@ -11,7 +11,7 @@ from bunco.console.scenes.table_play import TablePlay
 from bunco.console.scenes.table_scene import TableScene
 from bunco.console.scenes.tables_due import resume_results, take_results
 from bunco.face import views
-from bunco.host.rounds import RingBell
+from bunco.host.rounds import ring_bell
 from bunco.rules.entries import Award, Bell, Next, Shout
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Phase
@@ -32,7 +32,7 @@ class PartyPlay(TablePlay):
 
     def roll(self) -> None:
         if self.app.table is None and self.game.phase is Phase.PLAYING and self.game.round.bell is None:
-            act(self.app, RingBell(unless_rung=True), lambda _: self.advance())
+            act(self.app, ring_bell(unless_rung=True), lambda _: self.advance())
             if isinstance(question := self.console.scene, Question):
                 question.move_to(1)  # the screen has just said that Roll rings
         else:

@@ -6,7 +6,7 @@ from bunco.console.scene import Scene
 from bunco.console.scenes.table_views import being_typed
 from bunco.face import views
 from bunco.face.sounds import Sound
-from bunco.host.awarding import AwardPrize
+from bunco.host.awarding import award_prize
 from bunco.rules.errors import Illegal
 from bunco.rules.luck import Dice, throw
 from bunco.rules.scoring import Call
@@ -77,7 +77,7 @@ class RollOff(Scene):
         if len(leaders) > 1:
             self._players, self._throws = leaders, []
         else:
-            act(self.app, AwardPrize(self._prize.prize, leaders[0]))
+            act(self.app, award_prize(self._prize.prize, leaders[0]))
             self.console.celebrate(Sound.PRIZE)
 
     def skip(self) -> None:

@@ -12,9 +12,8 @@ from bunco.console.scenes.asking import ask_first
 from bunco.console.scenes.table_scene import TableScene
 from bunco.console.scenes.table_views import sides_of
 from bunco.face import views
-from bunco.host.rounds import GoOn
+from bunco.host.rounds import start_next_round, undo_latest
 from bunco.host.table_scorer import HostedTable, TableScorer
-from bunco.host.undoing import UndoLatest
 from bunco.rules.entries import Roll
 from bunco.rules.game import Phase
 from bunco.rules.luck import Dice
@@ -52,7 +51,7 @@ class TablePlay(TableScene):
         """An answer about this table is taken back whole."""
         last = undoable_answer(self.history)
         if last and last.table == self.app.table:
-            act(self.app, UndoLatest(), lambda _: self.console.go_home(), asking=UndoQuestion)
+            act(self.app, undo_latest(), lambda _: self.console.go_home(), asking=UndoQuestion)
         else:
             super().undo()
 
@@ -62,7 +61,7 @@ class TablePlay(TableScene):
         if self.game.phase is Phase.PLAYING:
             self.console.tell("Hold Next for the menu")
         elif not self.game.over:
-            act(self.app, GoOn())
+            act(self.app, start_next_round())
         elif self._showing_winner():
             self.console.open(new_game.after_game(self.app))
         else:

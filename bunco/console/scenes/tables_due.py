@@ -10,7 +10,7 @@ from bunco.console.menus.picker import Picker
 from bunco.console.menus.widgets import Numbered, OnPress, Option
 from bunco.console.scenes.paper_result import LetteredQuestion, PaperResults
 from bunco.face import views
-from bunco.host.rounds import GoOn
+from bunco.host.rounds import start_next_round
 from bunco.rules.errors import Illegal
 from bunco.rules.words import counted
 from bunco.scorekeeper.drafts import Drafts, draft_at
@@ -158,7 +158,7 @@ class TablesDue(Numbered):
     def _go_on(self) -> None:
         act(
             self.app,
-            GoOn(anyway=True),
+            start_next_round(anyway=True),
             lambda done: self.console.go_home(),
             asking=LetteredQuestion,
             no="Wait",

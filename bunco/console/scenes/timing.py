@@ -5,7 +5,7 @@ from math import inf
 from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.widgets import Option
-from bunco.host.rounds import MakeEntry, PauseClock
+from bunco.host.rounds import make_entry, pause_clock
 from bunco.rules.entries import Bell
 from bunco.scorekeeper.round_clock import Countdown
 
@@ -26,14 +26,14 @@ def deadline(app: App) -> float:
 
 def tick(app: App) -> None:
     if app.history.clock.runs_out(app.console.now):
-        act(app, MakeEntry(Bell()))
+        act(app, make_entry(Bell()))
     elif (left := countdown(app)) and left.since is not None:
         app.console.wake()
 
 
 def pause_or_go_on(app: App) -> None:
     left = countdown(app)
-    act(app, PauseClock(left is not None and left.since is not None, app.console.now))
+    act(app, pause_clock(left is not None and left.since is not None, app.console.now))
 
 
 def skip_hint(app: App) -> str:

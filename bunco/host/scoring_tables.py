@@ -1,0 +1,97 @@
+"""How a party's tables are scored, their paper results, and the entries of theirs that were held."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bunco.host.action import Ask, Done, action
+from bunco.host.host import Host, Stale
+from bunco.rules.doubts import doubt
+from bunco.rules.entries import Amend, Result, Undo
+from bunco.rules.errors import Illegal
+from bunco.rules.round import Round
+from bunco.rules.setup import table_name
+from bunco.rules.table import on_paper
+from bunco.rules.words import listed
+from bunco.scorekeeper.events import Event, Events, TakenBack
+from bunco.scorekeeper.history import History
+from bunco.scorekeeper.scorers import ScoredBy
+
+
+@action
+def give_results(host: Host, ask: Ask, given: Sequence[Result], number: int | None = None) -> Done:
+    """Makes all of them or none, in the round in play or in that one, counted through the night."""
+    history, rounds = host.history, host.history.game.rounds
+    for result in given:
+        history.game.check_kind(result)
+    if number is not None and not 1 <= number <= len(rounds):
+        raise Illegal(f"round {number} has not been played")
+    at = rounds[(number or len(rounds)) - 1]
+    earlier = at is not rounds[-1]
+    results = [replace(each, winner=None) if each.totals else each for each in given]
+    winners = [on_paper(at.table(each.table), each).winner or 1 for each in results]
+    for result in given:
+        if worry := _worry(history, at, result):
+            where = f"{table_name(result.table, len(at.tables))}: " if len(results) > 1 else ""
+            ask("doubt", where + worry, "Keep it")
+    happened: Events = ()
+    for result in results:
+        happened += host.enter(Amend(at.number, result) if earlier else result)
+    if len(results) != 1:
+        return Done(happened)
+    table = results[0].table
+    where = table_name(table, len(at.tables)) + (f", round {at.number}" if earlier else "")
+    return Done(happened, f"{where}: {_pair(history, at, table, winners[0])} won")
+
+
+def _pair(history: History, at: Round, table: int, side: int) -> str:
+    return listed(history.names(table, at)[side - 1 :: 2])
+
+
+def _worry(history: History, at: Round, result: Result) -> str:
+    if result.totals and result.winner and result.totals[result.winner - 1] < max(result.totals):
+        return f"On those points {_pair(history, at, result.table, 3 - result.winner)} won."
+    rings = at.bell is None and at.terms(result.table).rings
+    return doubt(result, history.game.setup.rules, had_to_reach_goal=rings)
+
+
+@action
+def score_table_by(host: Host, ask: Ask, table: int, way: str) -> Done:
+    """Taking a table back from the computers takes back what they rolled for it in this round."""
+    history = host.history
+    history.game.round.table(table)
+    if not history.party or way not in host.world.scorers:
+        raise Illegal(f"a party's table is scored by one of: {', '.join(host.world.scorers)}")
+    name, was = history.table_name(table), history.scorers.assignment(table)
+    made_up_since = was.after if was and was.by is ScoredBy.COMPUTERS else None
+    if way == ScoredBy.COMPUTERS:
+        if made_up_since is not None:
+            return Done()
+        ask("computers", f"Let computers make up the rolls at {name}? It is for practice.", "Let them")
+    history.assign(table, ScoredBy(way))
+    return Done(() if made_up_since is None else _without_made_up_rolls(host, table, made_up_since))
+
+
+def _without_made_up_rolls(host: Host, table: int, since: int) -> Events:
+    """A result that the host has given since stands."""
+    history, events = host.history, list[Event]()
+    while (latest := history.game.latest(table)) and latest.number > since and history.by_computer(latest):
+        events += host.enter(Undo(table))
+    if not events:
+        return ()
+    others = (event for event in events if not isinstance(event, TakenBack))
+    return (*others, TakenBack(f"the computers' rolls at {history.table_name(table)}"))
+
+
+@action
+def answer_question(host: Host, ask: Ask, question: str, answer: int) -> Done:
+    """Takes the question's id, and a place among its answers."""
+    return Done(host.answer(question, answer))
+
+
+@action
+def dismiss_held(host: Host, ask: Ask, count: int) -> Done:
+    """Keeps every table as the box has it. `count` is of those that the host has read."""
+    if count != len(host.history.held):
+        raise Stale
+    ask("dismiss", "Discard the held entries? If one matters, change that result.", "Discard")
+    return Done(host.discard_held())
