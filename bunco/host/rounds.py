@@ -77,7 +77,8 @@ def end_game(host: Host, ask: Ask, before: bool = False) -> Done:
         ask("end", f"End the night, leaving out round {now.in_set}?", "End it")
     elif now.playing and history.under_way:
         text = f"End the night? Round {now.in_set} is not finished."
-        before = ask("unfinished", text, "Leave it out", "Count it") == 0
+        matters = now.begun or now.setup.rules.on_cards
+        before = ask("unfinished" if matters else "end", text, "Leave it out", "Count it") == 0
     else:
         ask("end", "End the night now, with prizes as they stand?", "End it")
     return Done(host.enter(End(before)))

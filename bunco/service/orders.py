@@ -47,7 +47,9 @@ class Answer(NamedTuple):
 def as_json(order: Order) -> dict[str, Any]:
     if isinstance(action := order.action, Called):
         kind: Any = action.function
-        fields: object = dict(zip(list(signature(kind).parameters)[2:], action.args, strict=False)) | action.kwargs
+        fields: object = (
+            dict(zip(list(signature(kind).parameters)[2:], action.args, strict=False)) | action.kwargs
+        )
     else:
         kind, fields = type(action), action
     given = _converter().unstructure(fields)

@@ -68,6 +68,8 @@ def test_a_program_is_asked_about_ending_only_when_there_is_a_choice(tmp_path):
     with Served(tmp_path, OVER) as site:
         assert site.host("enter", entry="end").status == 200
         site.load(OVER + "next\n")
+        assert site.host("enter", entry="end").status == 200
+        site.load(OVER + "next\ntable 1: one\n")
         labels = [each["label"] for each in site.host("enter", entry="end").body["choices"]]
         assert labels == ["Leave it out", "Count it"]
 

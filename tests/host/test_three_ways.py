@@ -55,11 +55,13 @@ def check(row, host, before):
 def row(request, monkeypatch):
     """Fails the test unless the row's own action was the one that ran."""
     row, ran = ROWS[request.param], []
-    name = "__wrapped__" if is_action_function(row.action) else "do"
-    do = getattr(row.action, name)
-    monkeypatch.setattr(row.action, name, lambda *given, **named: ran.append(True) or do(*given, **named))
+    kind = row.action if inspect.isclass(row.action) else Called
+    do = kind.do
+    monkeypatch.setattr(
+        kind, "do", lambda it, *given: ran.append(getattr(it, "function", kind)) or do(it, *given)
+    )
     yield row
-    assert ran
+    assert row.action in ran
 
 
 def each_row_with(way):

@@ -40,8 +40,7 @@ const chooseStart = () => dialog("When does the season start?",
   [dateField("First day", season.starts, false), h("p.soft", "Earlier nights stay on the box. With no day, every night counts.")],
   { yes: "Save", answer: (fields) => change({ do: "season_starts", date: fields.get("date") || null }) });
 
-const end = ({ key, rounds }) => dialog("End this night?", h("p", `Winners and prizes go by how things stood after ${counted(rounds, "round")}.`),
-  { yes: "End it", answer: () => change({ do: "end", night: key }) });
+const end = ({ key }) => change({ do: "end", night: key });
 
 const nameGuests = ({ id, key, unnamed }) => id === room.game?.id ? giveNames(unnamed).then((done) => done && refresh())
   : askNames(unnamed, (names) => change({ do: "names", night: key, names }));
