@@ -102,7 +102,7 @@ def test_a_timed_night_on_cards_from_the_first_bell_to_the_prizes(browser, box):
     press(host, "Save the card")
     all_see(host="The cards do not add up")
     press(host, "Announce Most wins")
-    press(host, "Announce anyway")
+    press(host, "^Prizes$")
     all_see(guest="You won Most wins", tv=names[0])
 
 
