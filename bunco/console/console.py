@@ -17,10 +17,21 @@ from bunco.console.input.gestures import Buttons
 from bunco.console.input.hash_key import HashKey
 from bunco.console.motion import Beats, Cheer, notice_seconds
 from bunco.console.scene import Home, Scene
-from bunco.face.inputs import PAD_KEYS, Edge, Gesture, Input, Paused, Plugged, Pressed, Received, WholeRoll
-from bunco.face.keypad_line import NOISE, KeypadLine
+from bunco.face.inputs import (
+    NOISE,
+    PAD_KEYS,
+    Edge,
+    Gesture,
+    Input,
+    KeypadLine,
+    Paused,
+    Plugged,
+    Pressed,
+    Received,
+    WholeRoll,
+)
 from bunco.face.sounds import Sound
-from bunco.face.views import Frame, Hold, Light, Question
+from bunco.face.views import Frame, Hold, Light, Prompt
 from bunco.rules.errors import Malformed, Refused
 from bunco.scorekeeper.changes import BOX_NOTES, Change, Noted
 
@@ -195,7 +206,7 @@ class Console:
         paged: object = None
         if self._notice:
             paged = self._notice, self._notice_until
-        elif (large and not cheer) or isinstance(view, Question):
+        elif (large and not cheer) or isinstance(view, Prompt):
             paged = view
         beat = self._beats.count(None if light is Light.ASLEEP else paged, self.now)
         return Frame(

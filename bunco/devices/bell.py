@@ -6,7 +6,7 @@ import time
 from bunco.devices.faults import DeviceError
 from bunco.devices.gpio import Gpio
 from bunco.devices.wiring import BELL_PULSE_CEILING_MS, HIGH_AT_BOOT
-from bunco.devices.worker import Part, Worker
+from bunco.devices.worker import Part
 
 REST_S = 0.3  # between strikes: the plunger falls back, and the driver's on-time limit recovers
 _MOST_OWED = 4  # beyond this, strikes would only ring late and warm the coil
@@ -25,26 +25,26 @@ class Bell(Part):
         self._pin = gpio.output("bell", number)
         self._owed = 0
         self._lock = threading.Lock()
-        self._worker = Worker("bell", self._work)
+        super().__init__("bell")
 
     def strike(self) -> None:
         with self._lock:
             self._owed = min(self._owed + 1, _MOST_OWED)
-        self._worker.wake()
+        self.wake()
 
     def __exit__(self, *_: object) -> None:
         try:
-            self._worker.stop()
+            super().__exit__()
         finally:
             self._pin.state = False
 
     def _work(self) -> None:
         rested = 0.0
-        while not self._worker.stopping:
+        while not self.stopping:
             if not self._owed:
-                self._worker.wait()
+                self.wait()
             elif (left := rested - time.monotonic()) > 0:
-                self._worker.wait(left)
+                self.wait(left)
             else:
                 with self._lock:
                     self._owed -= 1

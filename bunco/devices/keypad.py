@@ -8,9 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bunco.devices.wiring import KEYPAD_BAUD
-from bunco.devices.worker import Part, Worker
-from bunco.face.inputs import Input, Plugged, Received
-from bunco.face.keypad_line import is_plain
+from bunco.devices.worker import Part
+from bunco.face.inputs import Input, Plugged, Received, is_plain
 
 log = logging.getLogger(__name__)
 
@@ -26,13 +25,13 @@ class Keypad(Part):
     def __init__(self, port: str, send: Callable[[Input], None]) -> None:
         self._port, self._send = port, send
         self._complaint = ""
-        self._worker = Worker("keypad", self._work)
+        super().__init__("keypad")
 
     def _work(self) -> None:
-        while not self._worker.stopping:
+        while not self.stopping:
             if os.path.exists(self._port):
                 self._connect()
-            self._worker.wait(RETRY_S)
+            self.wait(RETRY_S)
 
     def _connect(self) -> None:
         import serial
@@ -57,20 +56,20 @@ class Keypad(Part):
         finally:
             with suppress(*_FAULTS):
                 line.close()
-        if not self._worker.stopping:
+        if not self.stopping:
             self._send(Plugged(False, time.monotonic()))
             log.warning("The keypad was unplugged. Play goes on.")
 
     def _listen(self, line: int) -> None:
         free_at = 0.0
-        while not self._worker.stopping:
-            if not self._worker.wait(source=line):
+        while not self.stopping:
+            if not self.wait(source=line):
                 continue
             at = time.monotonic()
             data = more = _read(line)
             # A banner's first letter may be a key, as in "Adafruit". Sent with the rest, it is seen as noise.
             while more and data[-1:].isalpha() and len(data) < _MOST_BYTES:
-                more = _read(line) if self._worker.wait(WORD_GAP_S, source=line) else b""
+                more = _read(line) if self.wait(WORD_GAP_S, source=line) else b""
                 data += more
             if not data:  # ready but empty is how a port says that it has gone
                 return
@@ -80,7 +79,7 @@ class Keypad(Part):
                 if len(data) >= _MOST_BYTES and not is_plain(data):  # real keys would queue behind it
                     with suppress(*_FAULTS):
                         termios.tcflush(line, termios.TCIFLUSH)
-                self._worker.wait(free_at - at)
+                self.wait(free_at - at)
 
 
 def _read(line: int) -> bytes:

@@ -3,12 +3,11 @@
 import logging
 import time
 
-from bunco.devices.bus import Bus
-from bunco.devices.controller import Controller
+from bunco.devices.controller import Bus, Controller
 from bunco.devices.gpio import Gpio
 from bunco.devices.panel_pages import PAGES, WIDTH, Pages, pack
 from bunco.devices.wiring import Panel
-from bunco.devices.worker import Part, Worker
+from bunco.devices.worker import Part
 from bunco.face.views import Frame, Light
 
 log = logging.getLogger(__name__)
@@ -25,26 +24,26 @@ class Oled(Part):
         self._pages: Pages = [bytes(WIDTH)] * PAGES
         self._controller: Controller | None = None
         self._lost = False
-        self._worker = Worker("oled", self._work)
+        super().__init__("oled")
 
     def show(self, frame: Frame) -> None:
         self._newest = frame
-        self._worker.wake()
+        self.wake()
 
     def _work(self) -> None:
         check_at = 0.0
         try:
-            while not self._worker.stopping:
+            while not self.stopping:
                 frame = self._newest
                 if frame is None:
-                    self._worker.wait()
+                    self.wait()
                     continue
                 self._draw(frame)
                 if due := time.monotonic() >= check_at:
                     check_at = time.monotonic() + CHECK_S
                 self._update(frame.light, check=due)
                 resting = frame.light is Light.ASLEEP and not self._lost
-                self._worker.wait(None if resting else check_at - time.monotonic())
+                self.wait(None if resting else check_at - time.monotonic())
         finally:
             self._disconnect()
 

@@ -1,14 +1,71 @@
-"""One USB number pad or keyboard, read through evdev."""
+"""One USB number pad or keyboard, read through evdev. Keys go by the kernel's names for them."""
 
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from math import inf
 from pathlib import Path
+from string import ascii_uppercase
 
-from bunco.devices.pad_keys import PadKeys
-from bunco.face.inputs import Pressed
+from bunco.face.inputs import KEYS, PAD_KEYS, Pressed
+
+_PRINTED = {
+    **{f"{block}{digit}": digit for block in ("KP", "") for digit in "0123456789"},
+    **{"KPDOT": ".", "KPCOMMA": ".", "KPPLUS": "+", "KPMINUS": "-", "KPSLASH": "/", "KPASTERISK": "*"},
+    **{"DOT": ".", "MINUS": "-", "SLASH": "/", "KPENTER": "Enter", "ENTER": "Enter", "BACKSPACE": "*"},
+}
+# Some pads make their signs as a US keyboard's top row does.
+_SHIFTED = {"3": "Enter", "8": "*", "EQUAL": "+"}
+# Most pads send the same keys whatever Num Lock says. The rest send these while it is off.
+_UNLOCKED = {
+    **{"INSERT": "0", "END": "1", "DOWN": "2", "PAGEDOWN": "3", "LEFT": "4", "CLEAR": "5"},
+    **{"RIGHT": "6", "HOME": "7", "UP": "8", "PAGEUP": "9", "DELETE": "."},
+}
+_IN_NAMES = {"SPACE": " ", "MINUS": "-", "APOSTROPHE": "'", "DOT": "."}
+_DOUBLE_ZERO_S = 0.06  # a 00 key sends two zeros faster than a finger can, and each would be a miss
 
 _UP, _DOWN = 0, 1  # 2 is the kernel repeating a held key
+
+
+class PadKeys:
+    """One device's keys. Ctrl-C sets `given_back`, so that a builder can still log in at the Pi."""
+
+    def __init__(self) -> None:
+        self.given_back = False
+        self._held: set[str] = set()
+        self._has_letters = False  # pads claim to have every key, so only use can tell
+        self._zero_at = -inf
+
+    def release(self, name: str) -> None:
+        self._held.discard(name)
+
+    def release_all(self) -> None:
+        self._held.clear()
+
+    def press(self, name: str, at: float) -> tuple[str, str] | None:
+        """The box's key and the letter that this is, either of which may be empty."""
+        self._held.add(name)
+        if self._holds("CTRL") and name == "C":
+            self.given_back = True
+        if self._holds("CTRL") or self._holds("ALT"):  # some pads send = and brackets as Alt and digits
+            return None
+        shifted = self._holds("SHIFT")
+        if len(name) == 1 and name in ascii_uppercase:
+            self._has_letters = True
+            return (name if name in KEYS else ""), (name if shifted else name.lower())
+        if shifted and (name.isdigit() or name in _SHIFTED):
+            printed = _SHIFTED.get(name, "")
+        else:
+            printed = _PRINTED.get(name) or ("" if self._has_letters else _UNLOCKED.get(name, ""))
+        if printed == "0":
+            before, self._zero_at = self._zero_at, at
+            if 0 <= at - before < _DOUBLE_ZERO_S:
+                return None
+        key, letter = PAD_KEYS.get(printed, printed), _IN_NAMES.get(name, "")
+        return (key, letter) if key or letter else None
+
+    def _holds(self, modifier: str) -> bool:
+        return bool({f"LEFT{modifier}", f"RIGHT{modifier}"} & self._held)
 
 
 class Pad:

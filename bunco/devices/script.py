@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from bunco.devices.keyboard import Control, Keyboard, printable
-from bunco.devices.worker import Part, Worker
+from bunco.devices.worker import Part
 from bunco.face.inputs import Input, Paused, Typed
 from bunco.face.sounds import Sound
 from bunco.face.views import Frame
@@ -16,7 +16,7 @@ from bunco.face.views import Frame
 class Script(Part):
     def __init__(self, *, send: Callable[[Input], None], quit: Callable[[], None]) -> None:
         self._send, self._quit = send, quit
-        self._worker = Worker("script", self._work)
+        super().__init__("script")
 
     def show(self, frame: Frame) -> None:
         """A script has no screen."""
@@ -37,13 +37,13 @@ class Script(Part):
         with suppress(OSError):  # input that cannot be read has ended
             if sys.stdin:
                 self._read(sys.stdin.fileno())
-        if not self._worker.stopping:
+        if not self.stopping:
             self._quit()
 
     def _read(self, source: int) -> None:
         keyboard, mid_line = Keyboard(), False
-        while not self._worker.stopping:
-            if not self._worker.wait(source=source):
+        while not self.stopping:
+            if not self.wait(source=source):
                 continue
             data, at = os.read(source, 4096), time.monotonic()
             if not data:

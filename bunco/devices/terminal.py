@@ -9,15 +9,35 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from itertools import zip_longest
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from bunco.devices.faults import DeviceError
 from bunco.devices.keyboard import Control, Keyboard, printable
-from bunco.devices.textart import page
-from bunco.devices.worker import Worker
+from bunco.devices.worker import Part
 from bunco.face.inputs import Input, Typed
 from bunco.face.sounds import Sound
-from bunco.face.views import Frame
+from bunco.face.views import Frame, Light
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_PLAIN, _BOLD, _FAINT, _LAMP = "\x1b[0m", "\x1b[1m", "\x1b[2m", "\x1b[1;33m"
+_BUTTONS = (("R", "Roll"), ("N", "Next"), ("S", "Skip"), ("M", "Menu"), ("U", "Undo"), ("Q", "Quit"))
+_KEYPAD = (
+    ("1-6", "dice"),
+    ("0", "miss"),
+    ("A", "one"),
+    ("B", "two"),
+    ("C", "mini"),
+    ("D", "Bunco"),
+    ("*", "clear/undo"),
+    ("#", "next"),
+)
+_BRAILLE_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+_BRAILLE = {dots: 0x2800 + dots for dots in range(256)}
+_BLOCK_DOTS = ((1,), (2,))
+_BLOCKS = dict(enumerate(map(ord, " ▀▄█")))
+_AROUND = 5  # rows for the border, the legend and one line of news
 
 _TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l"  # the second screen, no cursor, long lines clipped
 _GIVE_BACK = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
@@ -26,7 +46,60 @@ _SOUND_S = 1.5  # how long a sound's name stays up
 _SOUND_NAMES = {Sound.BELL_TUNE: "bell", Sound.WIPEOUT: "wipe-out"}
 
 
-class Terminal:
+def page(
+    frame: Frame, image: "Image", *, sound: str, news: Sequence[str], columns: int, rows: int
+) -> list[str]:
+    """The OLED's pixels as characters, the keys and the news, in at most `rows` lines, some to be clipped."""
+    if columns >= image.width + 2 and rows >= image.height // 2 + _AROUND:
+        lines = _framed(frame, _characters(image, _BLOCK_DOTS, _BLOCKS), sound)
+    elif columns >= image.width // 2 + 2 and rows >= image.height // 4 + _AROUND:
+        lines = _framed(frame, _characters(image, _BRAILLE_DOTS, _BRAILLE), sound)
+    else:
+        lines = ["Make this window 80x24 to see the screen."]
+    lines += [_legend(_BUTTONS, gap="   "), _legend(_KEYPAD, gap="  ")]
+    room = rows - len(lines)
+    if news and room > 0:
+        *older, latest = news[-room:]
+        lines += [f" {_FAINT}{line}{_PLAIN}" for line in older] + [f" {latest}"]
+    return lines[:rows]
+
+
+def _characters(image: "Image", dots: Sequence[Sequence[int]], glyphs: dict[int, int]) -> list[str]:
+    """One character for each cell of pixels, chosen by adding up the `dots` that are lit."""
+    width, across = image.width, len(dots[0])
+    pixels = image.convert("L").tobytes().translate(b"\0" + b"\1" * 255)
+    lines = []
+    for top in range(0, image.height, len(dots)):
+        # As one long number with a byte for each cell, a whole line is added up at once.
+        cells = sum(
+            int.from_bytes(pixels[y * width + x : (y + 1) * width : across]) * dot
+            for y, row in enumerate(dots, top)
+            for x, dot in enumerate(row)
+        )
+        lines.append(cells.to_bytes(width // across).decode("latin-1").translate(glyphs))
+    return lines
+
+
+def _framed(frame: Frame, picture: list[str], sound: str) -> list[str]:
+    width = len(picture[0])
+    if frame.light is Light.ASLEEP:
+        picture = [" " * width for _ in picture]
+        picture[len(picture) // 2] = "Asleep. Press R to wake it.".center(width)
+    shade = "" if frame.light is Light.BRIGHT else _FAINT
+    lamp, glow = (" ● Roll ", _LAMP) if frame.lamp else (" ○ Roll ", _FAINT)
+    heard = f" ♪ {sound} " if sound else ""
+    return [
+        f"╭{'─ Bunco ':─<{width}}╮",
+        *(f"│{shade}{line}{_PLAIN}│" for line in picture),
+        f"╰─{glow}{lamp}{_PLAIN}{heard:─>{width - len(lamp) - 2}}─╯",
+    ]
+
+
+def _legend(keys: Sequence[tuple[str, str]], *, gap: str) -> str:
+    return " " + gap.join(f"{_BOLD}{key}{_PLAIN} {meaning}" for key, meaning in keys)
+
+
+class Terminal(Part):
     """One thread reads keys and paints, so a slow terminal never holds up the loop."""
 
     def __init__(self, *, send: Callable[[Input], None], quit: Callable[[], None]) -> None:
@@ -39,7 +112,7 @@ class Terminal:
         self._size = (0, 0)
         self._taken = False
         self._painting = threading.RLock()
-        self._worker = Worker("terminal", self._work)
+        super().__init__("terminal")
 
     def __enter__(self) -> Self:
         try:
@@ -49,12 +122,13 @@ class Terminal:
             raise DeviceError("Standard input is not a terminal. Run `bunco play` in one.") from error
         with ExitStack() as undo:
             if threading.current_thread() is threading.main_thread():
-                for number, handler in ((signal.SIGWINCH, self._resized), (signal.SIGTSTP, self._suspend)):
+                handlers = {signal.SIGWINCH: lambda *_: self.wake(), signal.SIGTSTP: self._suspend}
+                for number, handler in handlers.items():
                     undo.callback(signal.signal, number, signal.signal(number, handler))
             undo.callback(self._give_back)
             self._take()
-            undo.callback(self._worker.stop)
-            self._worker.start()
+            undo.callback(super().__exit__)
+            super().__enter__()
             self._undo = undo.pop_all()
         return self
 
@@ -63,27 +137,27 @@ class Terminal:
 
     def show(self, frame: Frame) -> None:
         self._frame = frame
-        self._worker.wake()
+        self.wake()
 
     def play(self, sounds: Sequence[Sound]) -> None:
         if sounds:
             names = dict.fromkeys(_SOUND_NAMES.get(sound, sound.name.lower()) for sound in sounds)
             self._sound = (", ".join(names), time.monotonic() + _SOUND_S)
             self._bells += sounds.count(Sound.BELL)
-            self._worker.wake()
+            self.wake()
 
     def say(self, line: str) -> None:
         self._news = (*self._news, printable(line))[-_NEWS_LINES:]
-        self._worker.wake()
+        self.wake()
 
     def _work(self) -> None:
         keyboard = Keyboard()
         source: int | None = self._keys
-        while not self._worker.stopping:
+        while not self.stopping:
             sound, until = self._sound
             left = until - time.monotonic()
             self._paint(sound if left > 0 else "")
-            if self._worker.wait(left if left > 0 else None, source=source) and not self._read(keyboard):
+            if self.wait(left if left > 0 else None, source=source) and not self._read(keyboard):
                 source = None
                 self._quit()
 
@@ -152,14 +226,11 @@ class Terminal:
                 termios.tcflush(self._keys, termios.TCIFLUSH)  # late keys must not reach the shell
                 termios.tcsetattr(self._keys, termios.TCSANOW, self._found)
 
-    def _resized(self, *_: object) -> None:
-        self._worker.wake()
-
     def _suspend(self, *_: object) -> None:
         self._give_back()
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         signal.raise_signal(signal.SIGTSTP)  # returns at `fg`
         signal.signal(signal.SIGTSTP, self._suspend)
-        if not self._worker.stopping:
+        if not self.stopping:
             self._take()
-            self._worker.wake()
+            self.wake()

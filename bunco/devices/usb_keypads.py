@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from bunco.devices.worker import Part, Worker
+from bunco.devices.worker import Part
 from bunco.face.inputs import Input, Plugged
 
 if TYPE_CHECKING:
@@ -50,12 +50,12 @@ class UsbKeypads(Part):
         self._pads: dict[Found, Pad] = {}
         self._left_alone: set[Found] = set()
         self._failing_since: dict[Found, float] = {}
-        self._worker = Worker("usb keypads", self._work)
+        super().__init__("usb keypads")
 
     def _work(self) -> None:
         listed: list[str] = []
-        while not self._worker.stopping:
-            ready = self._worker.ready(LOOK_S, [pad.descriptor for pad in self._pads.values()])
+        while not self.stopping:
+            ready = self.ready(LOOK_S, [pad.descriptor for pad in self._pads.values()])
             for found, pad in list(self._pads.items()):
                 if pad.descriptor in ready:
                     self._read(found, pad)

@@ -4,7 +4,7 @@ import os
 import selectors
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Self
 
@@ -13,19 +13,24 @@ _PATIENCE_S = 2.0  # a part that hangs in the kernel must not keep the process f
 _Selector = selectors.PollSelector if sys.platform == "linux" else selectors.SelectSelector
 
 
-class Worker:
-    """Runs `work`, which loops until `stopping`, and sleeps in `wait` until there is something to do."""
+class Part:
+    """A device with a thread, which runs while it is entered."""
 
-    def __init__(self, name: str, work: Callable[[], None]) -> None:
+    def __init__(self, name: str) -> None:
         self.stopping = False
-        self._thread = threading.Thread(target=work, name=name, daemon=True)
+        self._thread = threading.Thread(target=self._work, name=name, daemon=True)
         self._pipe: tuple[int, int] | None = None
         self._closing = threading.RLock()  # re-entrant, because signal handlers call wake
 
-    def start(self) -> None:
+    def _work(self) -> None:
+        """Loops until `stopping`, and sleeps in `wait` until there is something to do."""
+        raise NotImplementedError
+
+    def __enter__(self) -> Self:
         self._pipe = os.pipe()
         os.set_blocking(self._pipe[1], False)
         self._thread.start()
+        return self
 
     def wake(self) -> None:
         with self._closing, suppress(BlockingIOError):  # a full pipe wakes it just as well
@@ -52,7 +57,7 @@ class Worker:
     def alive(self) -> bool:
         return self._thread.is_alive()
 
-    def stop(self) -> None:
+    def __exit__(self, *_: object) -> None:
         self.stopping = True
         self.wake()
         if self.alive():
@@ -62,19 +67,3 @@ class Worker:
                 ends, self._pipe = self._pipe, None
                 for end in ends:
                     os.close(end)
-
-
-class Part:
-    """A device whose worker runs while it is entered."""
-
-    _worker: Worker
-
-    def __enter__(self) -> Self:
-        self._worker.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._worker.stop()
-
-    def alive(self) -> bool:
-        return self._worker.alive()

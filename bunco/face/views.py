@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 class Side(NamedTuple):
     names: tuple[str, ...]  # two in teams, one in solo
-    score: int  # this round's; in GameResult and Resume, see there
+    score: int  # this round's; in GameResult, see there
     wins: int = 0  # rounds won so far; 0 in a party, where pairs change
     buncos: int = 0
 
@@ -81,39 +81,25 @@ class Item(NamedTuple):
     key: str = ""  # the keypad's key for it, if one is to be shown
 
 
-class Menu(NamedTuple):
-    """Any length: the screen scrolls to keep the cursor in sight. Next moves, Roll chooses, Skip backs."""
+class Listing(NamedTuple):
+    """A menu of any length: the screen scrolls to keep the cursor in sight."""
 
     title: str
     items: tuple[Item, ...]
     cursor: int
     hint: str = ""  # in place of what the buttons do
     columns: int = 1  # with 2 the first item goes beside the title, and the rest are people, side by side
+    logo: bool = False  # the box's name is drawn in place of the title
 
 
-class Welcome(NamedTuple):
-    """The opening menu, under the box's name. Its first item is the quick game."""
-
-    items: tuple[Item, ...]
-    cursor: int
-
-
-class Question(NamedTuple):
+class Prompt(NamedTuple):
     """A sentence or two over up to four short answers. More than some 120 characters go a page at a time."""
 
     text: str
     answers: tuple[str, ...]
     cursor: int
     keys: tuple[str, ...] = ()  # the keypad's key for each answer, if they are to be shown
-
-
-class Resume(NamedTuple):
-    """An unfinished game found at start-up, over the answers Continue and New game."""
-
-    title: str  # "Round 3 of 6", "Party, set 1 round 3"
-    sides: tuple[Side, ...]  # this round's scores; a party shows the box's table
-    answers: tuple[str, ...]
-    cursor: int
+    sides: tuple[Side, ...] = ()  # scores to show under a text of one line, as of an unfinished game
 
 
 class Number(NamedTuple):
@@ -231,10 +217,8 @@ View = (
     | Celebration
     | RoundResult
     | GameResult
-    | Menu
-    | Welcome
-    | Question
-    | Resume
+    | Listing
+    | Prompt
     | Number
     | Spelling
     | Message

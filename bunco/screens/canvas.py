@@ -13,6 +13,8 @@ WIDTH, HEIGHT = 128, 64
 FOOT = 56  # the bottom page is the footer's: hints, the warning and the hold bar
 LEFT, CENTRE, RIGHT = 0, 1, 2
 Box = tuple[int, int, int, int]
+Lines = Sequence[str]
+Faces = Sequence[Face]  # ever smaller
 
 
 class Mark(NamedTuple):
@@ -62,6 +64,10 @@ class Canvas:
     def outline(self, x: int, y: int, width: int, height: int) -> None:
         self.stamp(box(width, height, solid=False), x, y)
 
+    def scroll_bar(self, y: int, height: int, at: int, count: int, in_sight: int = 1) -> None:
+        thumb = max(4, height * in_sight // count)
+        self.fill(WIDTH - 2, y + (height - thumb) * at // (count - 1), 2, thumb)
+
     def stamp(self, sprite: Image.Image, x: int, y: int, lit: bool = True, text: str = "") -> None:
         self.marks.append(Mark(x, y, x + sprite.width, y + sprite.height, lit, sprite, text))
 
@@ -77,14 +83,7 @@ class Canvas:
         return sprite.width
 
     def line(
-        self,
-        text: str,
-        faces: Sequence[Face],
-        x: int,
-        y: int,
-        width: int,
-        align: int = LEFT,
-        lit: bool = True,
+        self, text: str, faces: Faces, x: int, y: int, width: int, align: int = LEFT, lit: bool = True
     ) -> int:
         """Writes one line in the largest face that fits, in the rows of the first."""
         face = largest(text, faces, width)
@@ -97,19 +96,12 @@ class Canvas:
         return self.text(text, face, x, y + 2 if face is SMALL else y, width, align, lit)
 
     def lines(
-        self,
-        lines: Sequence[str],
-        face: Face,
-        x: int,
-        y: int,
-        width: int,
-        align: int = CENTRE,
-        lit: bool = True,
+        self, lines: Lines, face: Face, x: int, y: int, width: int, align: int = CENTRE, lit: bool = True
     ) -> None:
         for row, line in enumerate(lines):
             self.text(line, face, x, y + row * face.height, width, align, lit)
 
-    def block(self, text: str, faces: Sequence[Face], y: int, height: int, align: int = LEFT) -> None:
+    def block(self, text: str, faces: Faces, y: int, height: int, align: int = LEFT) -> None:
         """Wraps words across the screen, in the middle of `height` rows."""
         face, lines = paragraph(text, faces, WIDTH, height, self.beat)
         pitch = min(face.height + (2 if face is SMALL else 0), height // len(lines))

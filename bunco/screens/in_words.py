@@ -40,9 +40,8 @@ def _roll(shown: Shown) -> str:
 
 
 def _chosen(items: tuple[Item, ...], cursor: int) -> str:
-    return "".join(
-        f"> {i.label}: {i.value}" if i.value else f"> {i.label}" for i in items[cursor : cursor + 1]
-    )
+    label, value, _ = items[cursor]
+    return f"> {label}: {value}" if value else f"> {label}"
 
 
 def _answers(answers: tuple[str, ...], cursor: int) -> str:
@@ -57,41 +56,25 @@ def phrases(view: View) -> tuple[str, ...]:
     match view:
         case views.Play():
             heading = f"Round {view.round} of {view.rounds}, target {view.target}"
-            return (
-                heading,
-                view.stage,
-                _roll(view.shown),
-                _scores(view.sides),
-                f"{view.turn} to roll",
-                view.news,
-                view.hint,
-            )
+            table = _roll(view.shown), _scores(view.sides), f"{view.turn} to roll"
+            return heading, view.stage, *table, view.news, view.hint
         case views.Target():
             paused = f"Clock at {view.clock}" if view.clock.endswith("paused") else ""
             return view.title, f"Roll for {view.target}s", paused, view.hint
         case views.Celebration():
             return (f"BUNCO! {view.name} rolled three {view.target}s",)
         case views.RoundResult():
-            return (
-                view.title,
-                _roll(view.shown),
-                _wins(view.sides[view.winner]),
-                _scores(view.sides),
-                view.hint,
-            )
+            who = _wins(view.sides[view.winner])
+            return view.title, _roll(view.shown), who, _scores(view.sides), view.hint
         case views.GameResult():
             winners = [view.sides[index] for index in view.winners]
             shared = f"Shared by {', '.join(map(_team, winners))}" if winners else ""
             who = _wins(winners[0]) if len(winners) == 1 else shared
             return "Game over", who, view.reason, f"Points: {_scores(view.sides)}", view.hint
-        case views.Menu():
+        case views.Listing():
             return view.title, _chosen(view.items, view.cursor), view.hint
-        case views.Welcome():
-            return "Bunco", _chosen(view.items, view.cursor)
-        case views.Question():
-            return view.text, _answers(view.answers, view.cursor)
-        case views.Resume():
-            return view.title, _scores(view.sides), _answers(view.answers, view.cursor)
+        case views.Prompt():
+            return view.text, _scores(view.sides), _answers(view.answers, view.cursor)
         case views.Number():
             return view.title, view.value or "_", view.label, view.hint
         case views.Spelling():

@@ -1,13 +1,20 @@
-"""Screens that ask or tell: menus, questions, numbers and messages."""
+"""Screens that ask or tell: menus, questions, numbers, spelling, messages, QR codes and the test picture."""
 
-from bunco.face.views import Item, Menu, Message, Number, Question, Resume, Welcome
-from bunco.screens import parts, solo, sprites
-from bunco.screens.canvas import CENTRE, FOOT, RIGHT, WIDTH, Canvas, Footer
-from bunco.screens.fit import fit_name, fit_team, largest, shorten, wrap
-from bunco.screens.font import BOLD, HUGE, LARGE, SMALL, STRONG, TEXT
+from PIL import Image
+
+from bunco.face.views import Code, Item, Listing, Message, Number, Pattern, Prompt, Spelling
+from bunco.screens import parts, sprites, table_screens
+from bunco.screens.canvas import CENTRE, FOOT, HEIGHT, LEFT, RIGHT, WIDTH, Canvas, Footer
+from bunco.screens.fit import MORE, fit_name, fit_team, largest, paragraph, shorten, wrap
+from bunco.screens.font import BOLD, HUGE, LARGE, SMALL, STRONG, TEXT, Face
 from bunco.screens.parts import BODY, BUTTONS, ROW
 
 ANSWERS = 42  # the top row of answers that stand side by side
+
+COLUMNS = 3
+CELL = WIDTH // COLUMNS
+
+GROUND = 66  # the lit ground of a code
 
 
 def _items(canvas: Canvas, items: tuple[Item, ...], cursor: int, y: int) -> None:
@@ -24,10 +31,8 @@ def _items(canvas: Canvas, items: tuple[Item, ...], cursor: int, y: int) -> None
         room = width - 5 - indent
         if item.value:
             share = max(room - TEXT.width(item.label) - 5, min(SMALL.width(item.value), room // 2))
-            room -= (
-                canvas.line(item.value, (BOLD, TEXT, SMALL), width - 2 - share, top, share, RIGHT, not chosen)
-                + 4
-            )
+            x = width - 2 - share
+            room -= canvas.line(item.value, (BOLD, TEXT, SMALL), x, top, share, RIGHT, not chosen) + 4
         face = largest(item.label, (TEXT, SMALL), room)
         label = shorten(labels, face, room, False)[row]
         if label != item.label and item.label.count(" & ") == 1:
@@ -35,12 +40,10 @@ def _items(canvas: Canvas, items: tuple[Item, ...], cursor: int, y: int) -> None
             face, label = fit_team(tuple(item.label.split(" & ")), everyone, (TEXT, SMALL), room)
         canvas.row(label, face, 3 + indent, top, room, lit=not chosen)
     if len(items) > rows:
-        track = rows * ROW - 2
-        thumb = max(4, track * rows // len(items))
-        canvas.fill(WIDTH - 2, y + 1 + (track - thumb) * cursor // (len(items) - 1), 2, thumb)
+        canvas.scroll_bar(y + 1, rows * ROW - 2, cursor, len(items), rows)
 
 
-def _two_columns(canvas: Canvas, view: Menu) -> None:
+def _two_columns(canvas: Canvas, view: Listing) -> None:
     first, *people = view.items
     width = min(TEXT.width(first.label) + 14, WIDTH // 3)
     width += SMALL.width(first.key[1:]) + 1 if first.key[1:] else 0  # a number pad's "Ent"
@@ -55,8 +58,7 @@ def _two_columns(canvas: Canvas, view: Menu) -> None:
         x, y = place % 2 * width, BODY + place // 2 * ROW
         _cell(canvas, item, names, x, y, width, 2 * top + place + 1 == view.cursor)
     if needed > rows:
-        thumb = max(4, rows * ROW * rows // needed)
-        canvas.fill(WIDTH - 2, BODY + (rows * ROW - thumb) * top // (needed - rows), 2, thumb)
+        canvas.scroll_bar(BODY, rows * ROW, max(0, view.cursor - 1) // 2, needed, rows)
 
 
 def _cell(
@@ -71,7 +73,9 @@ def _cell(
     canvas.text(item.value, STRONG, x + indent, y + 2, width - indent, lit=not chosen)
 
 
-def menu(canvas: Canvas, view: Menu) -> Footer:
+def menu(canvas: Canvas, view: Listing) -> Footer:
+    if view.logo:
+        return _welcome(canvas, view)
     if view.columns == 2:
         _two_columns(canvas, view)
     else:
@@ -83,7 +87,7 @@ def menu(canvas: Canvas, view: Menu) -> Footer:
     return Footer((view.hint,)) if view.hint else BUTTONS
 
 
-def welcome(canvas: Canvas, view: Welcome) -> Footer:
+def _welcome(canvas: Canvas, view: Listing) -> Footer:
     for index, letter in enumerate("BUNCO"):
         x, y = 17 + index * 19, index % 2 * 3
         canvas.stamp(sprites.die(0, True), x, y)
@@ -107,10 +111,14 @@ def _widths(answers: tuple[str, ...]) -> list[int]:
 def _side_by_side(canvas: Canvas, answers: tuple[str, ...], cursor: int, y: int) -> None:
     widths = _widths(answers) or [(WIDTH + 2) // len(answers) - 2] * len(answers)
     for index, answer in enumerate(answers):
-        parts.choice(canvas, answer, sum(widths[:index]) + 2 * index, y, widths[index], index == cursor)
+        x, width = sum(widths[:index]) + 2 * index, widths[index]
+        (canvas.plate if index == cursor else canvas.outline)(x, y, width, ROW + 2)
+        canvas.line(answer, (TEXT, SMALL), x + 2, y + 1, width - 4, CENTRE, lit=index != cursor)
 
 
-def question(canvas: Canvas, view: Question) -> Footer:
+def question(canvas: Canvas, view: Prompt) -> Footer:
+    if view.sides:
+        return _scores_over_answers(canvas, view)
     answers = tuple(map(" ".join, zip(view.keys, view.answers, strict=False))) or view.answers
     if _widths(answers):
         top = ANSWERS - 3 if canvas.floor < FOOT - 1 else ANSWERS
@@ -123,14 +131,14 @@ def question(canvas: Canvas, view: Question) -> Footer:
     return BUTTONS
 
 
-def resume(canvas: Canvas, view: Resume) -> Footer:
+def _scores_over_answers(canvas: Canvas, view: Prompt) -> Footer:
     names = parts.everyone(view.sides)
     _side_by_side(canvas, view.answers, view.cursor, ANSWERS)
     if len(view.sides) > 2:
-        canvas.text(view.title, STRONG, 0, 0, WIDTH, CENTRE)
-        solo.two_columns(canvas, view.sides, 8, ANSWERS)
+        canvas.text(view.text, STRONG, 0, 0, WIDTH, CENTRE)
+        table_screens.two_columns(canvas, view.sides, 8, ANSWERS)
         return BUTTONS
-    parts.title(canvas, view.title)
+    parts.title(canvas, view.text)
     for row, side in enumerate(view.sides):
         taken = canvas.text(str(side.score), LARGE, WIDTH - 30, BODY + row * 15, 30, RIGHT)
         face, who = fit_team(side.names, names, (TEXT, SMALL), WIDTH - 34)
@@ -154,3 +162,58 @@ def message(canvas: Canvas, view: Message) -> Footer:
     parts.title(canvas, view.title, parts.page_of(view.page))
     canvas.block(view.text, (TEXT, SMALL), BODY, FOOT - BODY)
     return Footer((view.hint,))
+
+
+def end_of(text: str, face: Face, width: int) -> str:
+    """As much as fits, counting from the end, where the letters are being added."""
+    shown = text
+    while text and face.width(shown) > width:
+        text = text[1:]
+        shown = MORE + text
+    return shown
+
+
+def spelling(canvas: Canvas, view: Spelling) -> Footer:
+    parts.title(canvas, end_of(view.text + "_", BOLD, WIDTH) if view.text else view.title)
+    rows = max(1, (min(canvas.floor, FOOT) - BODY) // ROW)
+    first = max(0, view.cursor // COLUMNS - rows + 1) * COLUMNS
+    for place, item in enumerate(view.items[first : first + rows * COLUMNS]):
+        x, y = place % COLUMNS * (CELL + 1), BODY + place // COLUMNS * ROW
+        chosen = first + place == view.cursor
+        if chosen:
+            canvas.plate(x, y, CELL, ROW)
+        key = parts.keycap(canvas, item.key, x + 1, y, lit=not chosen)
+        left, room = x + 2 + key, CELL - 3 - key
+        canvas.line(item.label, (TEXT, SMALL), left, y, room, LEFT if key else CENTRE, lit=not chosen)
+    return Footer(("Roll:pick  Next, Skip:move", "Roll✓ Next→ Skip←"))
+
+
+def code(canvas: Canvas, view: Code) -> Footer:
+    size = len(view.modules)
+    modules = Image.new("1", (size, size))
+    modules.putdata([255 * dark for row in view.modules for dark in row])
+    modules = modules.resize((2 * size, 2 * size), Image.Resampling.NEAREST)
+    canvas.fill(0, 0, GROUND, HEIGHT)
+    canvas.stamp(modules, GROUND // 2 - size, HEIGHT // 2 - size, lit=False)
+    x, width = GROUND + 3, WIDTH - GROUND - 3
+    canvas.line(view.title, (BOLD, TEXT, SMALL), x, 0, width)
+    face, lines = paragraph("\n".join(view.lines), (TEXT, SMALL), width, FOOT - 12)
+    canvas.lines(lines, face, x, 12, width, LEFT)
+    return Footer(("Skip:back", ""), left=x)
+
+
+def pattern(canvas: Canvas, view: Pattern) -> Footer:
+    """A shifted panel loses an edge and some of the steps beside it; a flipped one misplaces TOP LEFT."""
+    canvas.fill(0, 0, WIDTH, HEIGHT)
+    canvas.fill(1, 1, WIDTH - 2, HEIGHT - 2, lit=False)
+    for step in range(1, 5):
+        canvas.fill(step, 20 + step * 2, 1, 20 - step * 4)
+        canvas.fill(WIDTH - 1 - step, 20 + step * 2, 1, 20 - step * 4)
+    canvas.fill(1, 1, 8, 8)
+    canvas.text("TOP LEFT", SMALL, 12, 2, 60)
+    canvas.text("128x64", SMALL, 80, 2, 45, RIGHT)
+    face, lines = paragraph(
+        f"Four edges?\n{view.hint}".strip().replace("  ", "\n"), (TEXT, SMALL), WIDTH - 14, 44
+    )
+    canvas.lines(lines, face, 7, 32 - len(lines) * face.height // 2, WIDTH - 14)
+    return Footer()

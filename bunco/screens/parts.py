@@ -1,4 +1,4 @@
-"""Pieces that several screens share: the title, the dice, a score, a row that can be chosen."""
+"""Pieces that several screens share: the title, the dice and a score."""
 
 from bunco.face.views import Shown, Side
 from bunco.screens import sprites
@@ -25,12 +25,6 @@ def title(canvas: Canvas, text: str, aside: str = "") -> None:
     taken = canvas.text(aside, SMALL, WIDTH // 2, 2, WIDTH // 2, RIGHT)
     canvas.line(text, (BOLD, TEXT, SMALL), 0, 0, WIDTH - (taken and taken + 4))
     canvas.stamp(sprites.dots(WIDTH), 0, BODY - 1)
-
-
-def choice(canvas: Canvas, label: str, x: int, y: int, width: int, chosen: bool) -> None:
-    """An answer in a box of its own."""
-    (canvas.plate if chosen else canvas.outline)(x, y, width, ROW + 2)
-    canvas.line(label, (TEXT, SMALL), x + 2, y + 1, width - 4, CENTRE, lit=not chosen)
 
 
 def keycap(canvas: Canvas, key: str, x: int, y: int, lit: bool = True) -> int:

@@ -55,7 +55,7 @@ def test_five_presses_and_five_screens_between_rounds(presses):
         views.RoundResult,
         views.WhoWon,
         views.WhoWon,
-        views.Menu,
+        views.Listing,
         views.WhoMoves,
     ]
     assert (desk.state["round"], type(desk.view)) == (2, views.Play)

@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bunco.console.input.dice_entry import LAPSE_S
-from bunco.face import views
 from bunco.face.inputs import KEYS, Button, Edge, Plugged
 from bunco.face.sounds import Sound
 from bunco.rules.entries import Roll
@@ -49,7 +48,7 @@ def test_presses_300_ms_apart_all_count(held):
 
 
 def test_roll_held_during_boot_and_let_go_does_nothing():
-    assert isinstance(bouncing(Desk(), "roll", False).wait(1).view, views.Welcome)
+    assert bouncing(Desk(), "roll", False).wait(1).view.logo
 
 
 def test_a_chattering_hold_shows_its_bar_fires_once_and_swallows_its_release():

@@ -46,8 +46,8 @@ def menus(record, path=()):
     scene = desk.console.scene
     if isinstance(desk.view, views.Number):
         scene.roll()  # a head count has a menu after it
-        return [offered(desk.view)] if isinstance(desk.view, views.Menu) else []
-    is_list = isinstance(desk.view, views.Menu | views.Welcome) and not isinstance(scene, Picker)
+        return [offered(desk.view)] if isinstance(desk.view, views.Listing) else []
+    is_list = isinstance(desk.view, views.Listing) and not isinstance(scene, Picker)
     if not is_list or (path and scene is desk.previous):
         return []
     labels = offered(desk.view)

@@ -51,7 +51,7 @@ def assert_a_new_game_can_be_played(desk):
     else:
         desk.choose("New game")
     desk.choose("Quick game")
-    if isinstance(desk.view, views.Question):
+    if isinstance(desk.view, views.Prompt):
         desk.choose("Start")
     assert len(desk.press("roll").game.entries) == 1
 

@@ -96,7 +96,7 @@ def test_numbered_guests_are_named_one_after_another():
     for name in GROUP:
         desk.press("roll").choose(name)
     assert set(desk.state["players"]) == set(GROUP)
-    assert not isinstance(desk.view, views.Menu)
+    assert not isinstance(desk.view, views.Listing)
 
 
 def test_undo_takes_a_name_back_and_the_list_follows():
@@ -171,7 +171,7 @@ def test_random_presses_among_the_people_menus_keep_the_game_whole(tmp_path):
             desk.type(luck.choice("0123456789*#A")) if luck.random() < 0.4 else desk.press(
                 luck.choice(["roll", "next", "next", "skip"])
             )
-    assert seen >= {views.Spelling, views.Number, views.Question}
+    assert seen >= {views.Spelling, views.Number, views.Prompt}
     assert desk.game.entries
     assert state(read_record(written_record(desk.game))) == desk.state
 

@@ -9,8 +9,8 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
 from bunco.devices import bell
+from bunco.devices.buzzer import TUNES
 from bunco.devices.faults import DeviceError
-from bunco.devices.tunes import TUNES
 from bunco.devices.wiring import BELL_PULSE_CEILING_MS, Pins
 from bunco.face.inputs import Button
 from bunco.face.sounds import Sound

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from bunco.devices.buttons import STABLE_S
-from bunco.devices.tunes import TUNES
+from bunco.devices.box import STABLE_S
+from bunco.devices.buzzer import TUNES
 from bunco.devices.wiring import Panel
 from bunco.face.sounds import Sound
 from tests.devices.samples import card
@@ -55,7 +55,7 @@ def test_a_spike_on_a_buttons_line_is_no_press(tmp_path):
 
 def test_the_box_knows_when_lgpio_can_report_no_more_presses(tmp_path):
     (fault := tmp_path / "fault.py").write_text(
-        "from bunco.devices.buttons import Contact\nContact._changed = lambda *_: 1 / 0"
+        "from bunco.devices.box import Contact\nContact._changed = lambda *_: 1 / 0"
     )
     with puppet(tmp_path, chip=0, preload=fault) as box:
         box.wait_for(lambda: ") True" in box.stdout)

@@ -11,7 +11,7 @@ import pyte
 import pytest
 
 from bunco.devices.keyboard import Control, Keyboard
-from bunco.devices.textart import page
+from bunco.devices.terminal import page
 from bunco.face.inputs import Gesture
 from bunco.face.views import Light
 from bunco.screens.draw import draw

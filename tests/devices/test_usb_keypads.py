@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from bunco.devices import usb_keypads
-from bunco.devices.pad_keys import PadKeys
+from bunco.devices.pad import PadKeys
 from bunco.devices.usb_keypads import UsbKeypads, find
 from bunco.face.inputs import KEYS, Plugged, Pressed
 from hardware.labels.draw import LABELS

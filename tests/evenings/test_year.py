@@ -85,7 +85,7 @@ def choose_person(box, name):
 
 
 def from_the_opening_menu(box, label):
-    if not isinstance(box.view, views.Welcome):
+    if not getattr(box.view, "logo", False):
         box.choose("New game")
     box.choose(label)
 

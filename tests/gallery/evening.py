@@ -52,10 +52,12 @@ OPENING = v.Play(1, 1, 6, QUICK, "You", 0, Shown(), hint="Press Roll")
 WON = (Side(("Ann", "Cy"), 22, 3), Side(("Bea", "Dot"), 9, 0, 1))
 ROUND = v.RoundResult("Round 3", WON, 0, roll("353", 3, "+2", "Cy"), "Next: round 4")
 FINAL = (Side(("Ann", "Cy"), 117, 4, 1), Side(("Bea", "Dot"), 94, 2, 2))
-MENU = v.Menu(
+MENU = v.Listing(
     "Menu", items("Speed=Normal", "Sound=On", "Scoreboard", "Undo", "Fix whose turn", "End early"), 0
 )
-WELCOME = v.Welcome(items("Quick game", "Choose players", "Party", "How to play", "More"), 0)
+WELCOME = v.Listing(
+    "Bunco", items("Quick game", "Choose players", "Party", "How to play", "More"), 0, logo=True
+)
 CHAIRS = v.Chairs("Head", ("Ann", "Bea", "Cy", "Dot"), (False, True, False, True), (1, 3), "Next: Middle")
 WATCH = v.Code(qr("HTTP://192.168.100.123/"), "Watch", ("192.168.100.123",))
 SCOREBOARD = v.Grid(

@@ -40,12 +40,12 @@ TOPICS = {
         (
             "resume",
             "The box was switched off in mid-game.",
-            v.Resume("Round 3 of 6", TEAMS, ("Continue", "New game"), 0),
+            v.Prompt("Round 3 of 6", ("Continue", "New game"), 0, sides=TEAMS),
         ),
         (
             "resume-solo",
             "The same, with six solo players.",
-            v.Resume("Round 3 of 6", solo(6), ("Continue", "New game"), 1),
+            v.Prompt("Round 3 of 6", ("Continue", "New game"), 1, sides=solo(6)),
         ),
         (
             "how-to-play",
@@ -191,11 +191,11 @@ TOPICS = {
     "Menus": [
         ("menu", "The bottom line names the three buttons.", MENU),
         ("menu-end", "A long menu scrolls.", MENU._replace(cursor=5)),
-        ("question", "A question.", v.Question("End the game as it stands?", ("No", "End it"), 0)),
+        ("question", "A question.", v.Prompt("End the game as it stands?", ("No", "End it"), 0)),
         (
             "question-long",
             "A longer one.",
-            v.Question(
+            v.Prompt(
                 "Undo Eleanor's Bunco? That reopens the round at every table.",
                 ("No", "Undo"),
                 1,

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bunco.face.views import Chairs, Frame, Question
+from bunco.face.views import Chairs, Frame, Prompt
 from bunco.rules.entries import Next, Roll
 from bunco.rules.state import state
 from bunco.store.journal import Journal
@@ -176,7 +176,7 @@ def a_table_is_told_of_the_bell(night, broker, wifi):
     strikes = len(bottom.strikes)
     for cursor in (0, 1):
         bottom.press("next")
-        bottom.wait_for_frame(Frame(Question("Has the bell rung?", ("No", "Yes"), cursor), warning="NO LINK"))
+        bottom.wait_for_frame(Frame(Prompt("Has the bell rung?", ("No", "Yes"), cursor), warning="NO LINK"))
     bottom.press("roll")
     night.rings(3, strikes)
     night.roll(3, (night.now.target,) * 3)

@@ -1,8 +1,8 @@
 from collections import Counter
 
 import pytest
-from bunco.rules.doubts import doubt
 
+from bunco.rules.doubts import doubt
 from bunco.rules.entries import Result
 from bunco.rules.errors import Illegal, Refused
 from bunco.rules.house import HouseRules, house_rules

@@ -61,10 +61,10 @@ def test_any_frame_is_in_large_type():
     "view",
     [
         v.Message("Waiting", LONG, "Next: go on  Skip: back"),
-        v.Question(LONG, ("Wait", "Go on"), 0),
-        v.Question(LONG, ("Wait for the tables", "Go on without them"), 0),
-        v.Menu(LONG, items("Undo"), 0),
-        v.Menu("Held", items(f"{LONG}=Mary-Catherine"), 0),
+        v.Prompt(LONG, ("Wait", "Go on"), 0),
+        v.Prompt(LONG, ("Wait for the tables", "Go on without them"), 0),
+        v.Listing(LONG, items("Undo"), 0),
+        v.Listing("Held", items(f"{LONG}=Mary-Catherine"), 0),
         v.Number(LONG, "", "7", ""),
         v.Number("Score", LONG, "7", ""),
         v.Prize("Most wins", ("Ann",), LONG, "Next"),
@@ -75,7 +75,7 @@ def test_a_hundred_characters_are_all_shown_in_whole_words(view, warning):
 
 
 @pytest.mark.parametrize(("large", "warning"), [(False, ""), (False, "NOT SAVED"), (True, "")])
-@pytest.mark.parametrize("view", [PLAY, MENU, v.Question("End it?", ("No", "Yes"), 0)])
+@pytest.mark.parametrize("view", [PLAY, MENU, v.Prompt("End it?", ("No", "Yes"), 0)])
 def test_all_of_a_notice_is_shown_before_it_goes(view, large, warning):
     for count in range(1, len(LONG.split()) + 1):
         notice = " ".join(LONG.split()[:count])
@@ -85,7 +85,7 @@ def test_all_of_a_notice_is_shown_before_it_goes(view, large, warning):
 
 def test_every_real_name_is_whole_in_a_list():
     for name in REAL_NAMES:
-        seen = words_seen(Frame(v.Menu("Who?", items(name, "Ghost"), 0), large=True), 6)
+        seen = words_seen(Frame(v.Listing("Who?", items(name, "Ghost"), 0), large=True), 6)
         assert "".join(name.split()) == "".join(sorted(seen - {"Who?", "Ghost"}, key=name.find))
 
 

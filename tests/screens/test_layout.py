@@ -6,27 +6,16 @@ from random import Random
 
 import pytest
 
-from bunco.face.views import (
-    Frame,
-    GameResult,
-    Menu,
-    Play,
-    Question,
-    Resume,
-    RoundResult,
-    Side,
-    Welcome,
-    WhoWon,
-)
+from bunco.face.views import Frame, GameResult, Listing, Play, Prompt, RoundResult, Side, WhoWon
 from bunco.screens.canvas import FOOT, Canvas, meet
 from bunco.screens.draw import draw, lay_out
 from bunco.screens.font import HUGE, TEXT
-from bunco.screens.play_screen import SCORE
+from bunco.screens.table_screens import SCORE
 from tests.gallery.evening import PLAY
 from tests.gallery.samples import FRAMES
 from tests.screens.random_frames import Dealer
 
-ASKING = (Menu, Welcome, Question, Resume, WhoWon)
+ASKING = (Listing, Prompt, WhoWon)
 
 
 def faults(canvas):

@@ -23,7 +23,7 @@ RECORDS = {
 def frames_of(record, size):
     """Types rolls and takes every first answer, until the box offers another game."""
     desk, luck = Desk(record, print=size), Random(4)
-    while not (desk.game.over and isinstance(desk.view, views.Menu)):
+    while not (desk.game.over and isinstance(desk.view, views.Listing)):
         if isinstance(desk.view, views.Play):
             desk.type("".join(luck.choices("123456", k=3)))
         else:

@@ -9,9 +9,9 @@ from contextlib import suppress
 from dataclasses import asdict, fields
 
 import pytest
-from bunco.rules.doubts import doubt
 
 from bunco.rules import table as play
+from bunco.rules.doubts import doubt
 from bunco.rules.errors import Illegal
 from bunco.rules.house import RULES, HouseRules
 from bunco.rules.notation import read_entry

@@ -63,7 +63,7 @@ class Picker(Menu):
         return f"A number, then {enter}" if typing and self._ends_with_hash(self.listed()[0]) else ""
 
     def view(self) -> views.View:
-        return views.Menu(self.title, *self.items(), self.hint())
+        return views.Listing(self.title, *self.items(), self.hint())
 
     def move_to(self, cursor: int) -> None:
         self.typed_number = ""

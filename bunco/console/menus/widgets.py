@@ -110,7 +110,7 @@ class Menu(Scene):
         return tuple(views.Item(each.label, each.value, name(key, short=True)) for each, key in keyed), cursor
 
     def view(self) -> views.View:
-        return views.Menu(self.title, *self.items())
+        return views.Listing(self.title, *self.items())
 
     def roll(self) -> None:
         options, cursor = self.listed()
@@ -197,7 +197,7 @@ class Question(Menu):
     def view(self) -> views.View:
         items, cursor = self.items()
         keys = tuple(item.key for item in items if item.key)
-        return views.Question(self.title, tuple(item.label for item in items), cursor, keys)
+        return views.Prompt(self.title, tuple(item.label for item in items), cursor, keys)
 
 
 class KeyedQuestion(Question):

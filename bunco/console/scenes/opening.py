@@ -60,7 +60,7 @@ class Welcome(Menu, Home):
         ]
 
     def view(self) -> views.View:
-        return views.Welcome(*self.items())
+        return views.Listing(self.title, *self.items(), logo=True)
 
     def leave(self) -> None:
         self.move_to(0)
@@ -93,7 +93,7 @@ class Resume(Menu):
         if history.party:
             title, earlier = f"Party, set {now.set} round {now.in_set}", []
         sides = sides_of(now.table(table), history.names(table), earlier)
-        return views.Resume(title, sides, tuple(each.label for each in options), cursor)
+        return views.Prompt(title, tuple(each.label for each in options), cursor, sides=sides)
 
     def typed(self, dice: Dice | Call) -> None:
         self.console.close()

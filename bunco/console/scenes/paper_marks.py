@@ -77,7 +77,7 @@ class AnyMarks(Picker):
         more = any(map(self._noted, self._drafts.tables))
         items, cursor = self.items()
         title = f"{'More' if more else 'Any'} {MARK_WORDS[self._mark]}?"
-        return views.Menu(title, items, cursor, self.hint(), columns=2)
+        return views.Listing(title, items, cursor, self.hint(), columns=2)
 
     def _add(self, at: Seat) -> None:
         table, seat = at

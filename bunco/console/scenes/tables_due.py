@@ -101,9 +101,9 @@ class TablesDue(Numbered):
 
     def view(self) -> views.View:
         if not (left := due(self.history)):
-            return views.Menu("No result is due", *self.items())
+            return views.Listing("No result is due", *self.items())
         hint = "Type a table's number" if self.console.keypad_present else ""
-        return views.Menu(f"{counted(len(left), 'table')} to go", *self.items(), hint)
+        return views.Listing(f"{counted(len(left), 'table')} to go", *self.items(), hint)
 
     def key(self, key: str) -> None:
         if key.isdigit():

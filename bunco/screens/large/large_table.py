@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from bunco.face.views import GameResult, Play, RoundResult, Shown, Side
-from bunco.screens import parts, solo, sprites
+from bunco.screens import parts, sprites, table_screens
 from bunco.screens.canvas import CENTRE, RIGHT, WIDTH, Canvas
 from bunco.screens.fit import fit_name, initials
 from bunco.screens.font import LARGE, LARGE_PRINT, NARROW, PLAIN
 from bunco.screens.in_words import verb
 from bunco.screens.large.lines import LINE, Line, bold, clauses, in_turn, pair, rows_above
-from bunco.screens.play_screen import SCORE, name_ends
-from bunco.screens.results import by_wins
+from bunco.screens.table_screens import SCORE, by_wins, name_ends
 
 TARGET = 20  # the width of the target's plate
 FIGURES = 47  # the width of three dice written as figures
@@ -82,7 +81,7 @@ def _table(
     if len(sides) == 2 and rows > 2:
         _two_sides(canvas, sides, marked, shown, clauses(words, WIDTH))
         return
-    in_columns = rows > 3 and len(sides) <= solo.CORNERS
+    in_columns = rows > 3 and len(sides) <= table_screens.CORNERS
     if rows > 2:
         y = LINE - 1 if in_columns else LINE
         taken = figures(canvas, shown, 0, y) if shown else 0

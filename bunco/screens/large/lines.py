@@ -67,11 +67,6 @@ def in_turn(canvas: Canvas, lines: Sequence[Line], y: int, x: int = 0, width: in
         write(canvas, lines[page_at(canvas.beat, len(lines), 1)], x, y, width, CENTRE)
 
 
-def scroll_bar(canvas: Canvas, y: int, height: int, at: int, count: int) -> None:
-    thumb = max(4, height // count)
-    canvas.fill(WIDTH - 2, y + (height - thumb) * at // (count - 1), 2, thumb)
-
-
 def pages(canvas: Canvas, groups: Iterable[Sequence[Line]], row: int, rows: int, align: int = LEFT) -> None:
     """Fills `rows` lines from `row`, starting a page sooner than split a group that would fit on one."""
     made: list[list[Line]] = [[]]
@@ -86,7 +81,7 @@ def pages(canvas: Canvas, groups: Iterable[Sequence[Line]], row: int, rows: int,
     if len(made) == 1:
         top += (rows - len(made[0])) * LINE // 2
     elif rows > 1:
-        scroll_bar(canvas, top, rows * LINE - 1, at, len(made))
+        canvas.scroll_bar(top, rows * LINE - 1, at, len(made))
     for index, line in enumerate(made[at]):
         width = ROOM if len(made) > 1 and not line.on_plate else WIDTH
         write(canvas, line, 0, top + index * LINE, width, align)
