@@ -1,18 +1,19 @@
-"""The latest answer to a question, kept so that one undo puts its table back and asks the question again."""
+"""Answering a question, and the note of it with which one undo puts its table back and asks it again."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bunco.rules.entries import Undo
+from bunco.rules.entries import Amend, Undo
+from bunco.rules.table import Table, result_of
 from bunco.scorekeeper import events as ev
 from bunco.scorekeeper.changes import HERE, counted_for
 from bunco.scorekeeper.entering import make, rewrite
 from bunco.scorekeeper.events import Event
 from bunco.scorekeeper.history import History
-from bunco.scorekeeper.steps import read_steps, written_steps
-from bunco.sync import settling
-from bunco.sync.questions import Question
+from bunco.scorekeeper.steps import Steps, read_steps, written_steps
+from bunco.sync.questions import Question, made_since
+from bunco.sync.settling import doubt_bell
 
 _NOTE = "last answer"
 
@@ -24,41 +25,80 @@ class LastAnswer(NamedTuple):
     table: int
     round_id: int
     hold: str  # its key; empty for a question about the bell
-    steps: str  # the table's round
-    disputed: int  # how many of those steps the hold disagrees with; the rest were made since
+    tables: list[tuple[int, str, list[bool]]]  # to put back: the steps, and which were made since the hold
     unsure: list[tuple[int, int]]  # as Holds.unsure has it
+    earlier: dict[str, Any] | None  # the note of the answer before it in this round
+    follows: bool  # nothing had been done since that one
     before: int  # how many entries the game had
     after: int = 0  # and has with the answer's
     ends: Sequence[int] = ()  # the numbers of the latest entries then: at its table, and in the room
 
 
 def answer(history: History, question: Question, choice: int) -> list[Event]:
-    now, table, hold = history.game.round, question.table, question.hold
+    now, table, hold, chosen = history.game.round, question.table, question.hold, question.answers[choice]
+    tables = []
+    if question.round == now.number:
+        since = made_since(history, now, hold) if hold else []
+        steps = written_steps(history.steps(table, now))
+        tables.append((table, steps, [each in since for each in now.entries_at(table)]))
     last = LastAnswer(
         question.title,
         table,
         now.id,
         hold.key if hold else "",
-        written_steps(history.steps(table, now)) if table <= len(now.tables) else "",
-        sum(hold is None or each.number <= hold.after for each in now.entries_at(table)),
+        tables,
         list(history.holds.unsure(now.id).items()),
+        _noted(history),
+        undoable_answer(history) is not None,
         len(history.game.entries),
     )
-    happened = settling.answer(history, question, choice)
-    game = history.game
-    ends = [each.number for each in (game.latest(table), game.latest()) if each and each.number > now.id]
-    history.notes.put(_NOTE, last._replace(after=len(game.entries), ends=ends)._asdict())
+    happened = []
+    if chosen.steps is not None and chosen.table:
+        happened = _bring_about(history, question, chosen.steps, chosen.table)
+    if hold:
+        history.holds.keep(replace(hold, settled=True, counted=chosen.steps is not None))
+    else:
+        history.holds.set_unsure(now.id, table, None)
+    _note(history, last)
+    return [*happened, ev.Entered(f"the answer for {question.title}: {chosen.outcome}")]
+
+
+def _bring_about(history: History, question: Question, steps: Steps, scored: Table) -> list[Event]:
+    now, hold, table = history.game.round, question.hold, question.table
+    origin, before = counted_for(hold.origin if hold else "table"), len(history.game.entries)
+    result = result_of(scored, table)
+    result = replace(result, winner=None) if result.totals else result  # as the journal will read it back
+    if question.round < now.number:
+        return make(history, Amend(question.round, result), origin)
+    # Undoing the entry that rang would reopen every other table, so a result takes its place.
+    if history.party and history.rang(table, now) and scored.winner:
+        return make(history, result, origin)
+    happened = rewrite(history, table, steps, origin)
+    if hold and hold.offline:
+        rang = any(isinstance(each, ev.TableWon) for each in happened)
+        doubt_bell(history, table, before, hold.seen, rang=rang)
     return happened
+
+
+def _note(history: History, last: LastAnswer) -> None:
+    game = history.game
+    latest = game.latest(last.table), game.latest()
+    ends = [each.number for each in latest if each and each.number > last.round_id]
+    history.notes.put(_NOTE, last._replace(after=len(game.entries), ends=ends)._asdict())
+
+
+def _noted(history: History) -> dict[str, Any] | None:
+    noted = history.notes.get(_NOTE)
+    return noted if noted and noted["round_id"] == history.game.round.id else None
 
 
 def undoable_answer(history: History) -> LastAnswer | None:
     """The latest answer, while it stands whole and no person's entry stands after it."""
-    now, noted = history.game.round, history.notes.get(_NOTE)
-    if not noted or noted["round_id"] != now.id:
+    if not (noted := _noted(history)):
         return None
-    last = LastAnswer(**noted)
-    by_people = (each.number for each in reversed(now.log.values()) if not history.by_computer(each))
-    stands = next(by_people, 0) <= last.after and all(number in now.log for number in last.ends)
+    last, log = LastAnswer(**noted), history.game.round.log
+    by_people = (each.number for each in reversed(log.values()) if not history.by_computer(each))
+    stands = next(by_people, 0) <= last.after and all(number in log for number in last.ends)
     return last if stands else None
 
 
@@ -66,16 +106,20 @@ def take_back_answer(history: History, last: LastAnswer) -> list[Event]:
     game, holds = history.game, history.holds
     while (latest := game.latest()) and latest.number > last.before:
         make(history, Undo())
-    # What the answer had undone is made again, each part so that the question sees it as it did before.
-    steps = read_steps(last.steps, last.table)
-    for part, origin in (steps[: last.disputed], counted_for("table")), (steps, HERE):
-        if len(game.round.entries_at(last.table)) < len(part):
-            rewrite(history, last.table, part, origin)
+    # What the answer had undone is made again, each step so that the question sees it as it did before.
+    for table, written, since in last.tables:
+        steps = read_steps(written, table)
+        for place in range(len(game.round.entries_at(table)), len(steps)):
+            rewrite(history, table, steps[: place + 1], HERE if since[place] else counted_for("table"))
     for table in list(holds.unsure(last.round_id)):
         holds.set_unsure(last.round_id, table, None)
     for table, after in last.unsure:
         holds.set_unsure(last.round_id, table, after)
     if last.hold in holds.all:
-        holds.keep(replace(holds.all[last.hold], settled=False))
-    history.notes.put(_NOTE, None)
+        holds.keep(replace(holds.all[last.hold], settled=False, counted=False))
+    history.notes.put(_NOTE, last.earlier)
+    if last.earlier and last.follows:  # what was just made again will go with that one, and be made once more
+        earlier = LastAnswer(**last.earlier)
+        others = [each for each in last.tables if each[0] not in (own[0] for own in earlier.tables)]
+        _note(history, earlier._replace(tables=earlier.tables + others))
     return [ev.TakenBack(f"the answer for {last.title}")]

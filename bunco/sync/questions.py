@@ -50,6 +50,14 @@ def withhold_winners(history: History, questions: list[Question]) -> None:
         at.in_question = frozenset(table for number, table in places if number == at.number)
 
 
+def made_since(history: History, at: Round, hold: Hold) -> list[Logged]:
+    """What its table has entered since the hold, which carries on from whichever version is right."""
+    by_answers = (rows for origin, rows in history.from_elsewhere.items() if sender_of(origin) != origin)
+    counted_since = {row.number for rows in by_answers for row in rows.values()}
+    later = (each for each in at.entries_at(hold.table) if each.number > hold.after)
+    return [each for each in later if each.number not in counted_since]
+
+
 class Questions:
     """Worked out from the history. Each is kept until its table changes, since scoring it takes a while."""
 
@@ -67,9 +75,7 @@ class Questions:
             *((hold.round, hold.table, hold) for hold in holds),
             *((now.number, table, after) for table, after in sorted(history.holds.unsure(now.id).items())),
         ]
-        amends: dict[tuple[int, int], list[Amend]] = {}
-        for amend in (amend for each in history.game.rounds if subjects for amend in each.amends):
-            amends.setdefault((amend.round, amend.result.table), []).append(amend)
+        amends = [amend for each in history.game.rounds if subjects for amend in each.amends]
         for number, table, about in subjects:
             if at := round_at(history, number, table):
                 key = number, table, about.key if isinstance(about, Hold) else ""
@@ -81,7 +87,7 @@ class Questions:
                     at.seating[table - 1],
                     history.names(table, at),
                     (at.id, at.ended, at is now),
-                    amends.get((number, table)),
+                    [each for each in amends if (each.round, each.result.table) == (number, table)],
                 )
                 kept = self._made.get(key)
                 made[key] = (
@@ -108,19 +114,10 @@ class Questions:
 
     def _about_hold(self, at: Round, hold: Hold) -> Question | None:
         history, table = self._history, hold.table
-        ours, past = self._standing(at, table), at is not history.game.round
-        # What the table has entered since carries on from whichever version is right.
-        counted_since = {
-            row.number
-            for origin, rows in history.from_elsewhere.items()
-            if sender_of(origin) != origin
-            for row in rows.values()
-        }
-        since = [
-            each
-            for each in at.entries_at(table)
-            if each.number > hold.after and each.number not in counted_since
-        ]
+        ours, past = at.table(table), at is not history.game.round
+        if amended := standings.amended(history.game.rounds).get((at.number, table)):
+            ours = on_paper(ours, amended)
+        since = made_since(history, at, hold)
         by_people = (each for each in since if not history.by_computer(each, at))
         steps = with_one_bell(hold.steps + history.steps(table, at, by_people))
         theirs = history.scoring(table, at).scored(steps)
@@ -181,10 +178,6 @@ class Questions:
         if shared == len(hold.steps) or all(each in since for each in own):
             return ()
         return with_one_bell(hold.steps + history.steps(table, at, own))
-
-    def _standing(self, at: Round, table: int) -> Table:
-        result = standings.amended(self._history.game.rounds).get((at.number, table))
-        return on_paper(at.table(table), result) if result else at.table(table)
 
     def _about_bell(self, at: Round, table: int, sure_until: int) -> Question | None:
         """Rolls that the box took as made before the bell may have been the start of a roll-off."""

@@ -1,12 +1,10 @@
-"""What becomes of entries from elsewhere: counted at once, when their round opens, or by an answer."""
+"""What becomes of entries from elsewhere: counted at once, or held, or counted when their round opens."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bunco.rules.entries import Amend, Roll, Undo
+from bunco.rules.entries import Roll, Undo
 from bunco.rules.errors import Illegal, Refused
-from bunco.rules.table import result_of
-from bunco.scorekeeper import events as ev
 from bunco.scorekeeper.changes import Row, counted_for
 from bunco.scorekeeper.entering import make, rewrite, take_back
 from bunco.scorekeeper.events import Event
@@ -14,7 +12,6 @@ from bunco.scorekeeper.history import History
 from bunco.scorekeeper.holds import Hold, Why
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.steps import entry_of, starts_with, step_of
-from bunco.sync.questions import Question
 from bunco.sync.taps import Tap, Verdict, check, round_at, same_seats
 
 
@@ -74,7 +71,7 @@ def _count(history: History, origin: str, tap: Tap, *, offline: bool) -> list[Ev
     step = step_of(tap.entry, bell_had_rung=tap.heard_bell, rings=rings)
     happened = make(history, entry_of(step, bell_has_rung=rung, rings=rings), origin, tap.sequence)
     if offline and not step.after_bell:
-        _doubt_bell(history, table, before, tap.seen, rang=tap.offline is True)
+        doubt_bell(history, table, before, tap.seen, rang=tap.offline is True)
     elif step.after_bell and history.party and not rung and tap.basis is not None:
         history.holds.set_unsure(now.id, table, before)  # its bell was undone, or else lost in a recovery
     elif step.after_bell and now.bell and tap.seen < now.bell:  # the table itself said when it rang
@@ -82,7 +79,7 @@ def _count(history: History, origin: str, tap: Tap, *, offline: bool) -> list[Ev
     return happened
 
 
-def _doubt_bell(history: History, table: int, before: int, seen: int, *, rang: bool) -> None:
+def doubt_bell(history: History, table: int, before: int, seen: int, *, rang: bool) -> None:
     """After entries from a table that was cut off. If they rang, the room heard it before the box."""
     now = history.game.round
     if not history.party or now.bell is None:
@@ -114,33 +111,3 @@ def catch_up(history: History) -> list[Event]:
             if hold.offline:
                 history.holds.set_unsure(game.round.id, hold.table, before)
     return happened
-
-
-def answer(history: History, question: Question, choice: int) -> list[Event]:
-    now = history.game.round
-    answer, hold, table = question.answers[choice], question.hold, question.table
-    happened: list[Event] = []
-    if answer.steps is not None and answer.table:
-        origin, before = counted_for(hold.origin if hold else "table"), len(history.game.entries)
-        result = result_of(answer.table, table)
-        result = replace(result, winner=None) if result.totals else result  # as the journal will read it back
-        # Undoing the entry that rang would reopen every other table, so a result takes its place.
-        if question.round < now.number:
-            happened = make(history, Amend(question.round, result), origin)
-        elif history.party and history.rang(table, now) and answer.table.winner:
-            happened = make(history, result, origin)
-        else:
-            happened = rewrite(history, table, answer.steps, origin)
-            if hold and hold.offline:
-                _doubt_bell(
-                    history,
-                    table,
-                    before,
-                    hold.seen,
-                    rang=any(isinstance(each, ev.TableWon) for each in happened),
-                )
-    if hold:
-        history.holds.keep(replace(hold, settled=True, counted=answer.steps is not None))
-    else:
-        history.holds.set_unsure(now.id, table, None)
-    return [*happened, ev.Entered(f"the answer for {question.title}: {answer.outcome}")]

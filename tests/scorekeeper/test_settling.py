@@ -101,3 +101,23 @@ def test_a_whole_round_that_comes_late_settles_its_table():
     room.answer(0)
     on_time = Room("table 2: miss bunco miss miss miss\ntable 1: bunco\ntable 3: winner 1\nnext")
     assert state(room.game) == state(on_time.game)
+
+
+@pytest.mark.parametrize("choice", [0, 1, 2])
+@pytest.mark.parametrize("tables", [(2, 3), (2, 2)])
+def test_each_undo_takes_back_one_answer_and_its_question_is_asked_as_it_was(tables, choice):
+    room, stood = Room(), []
+    first, second = room.phone(tables[0], "a"), room.phone(tables[1], "b")
+    room.enter("table 2: two", "table 3: two")
+    first("mini", "miss")
+    second("one", "bunco")
+    for _ in tables:
+        stood.append((room.table(2), room.table(3), room.outcomes))
+        room.answer(choice)
+    room.enter("table 1: bunco", "table 2: winner 1", "table 3: winner 1", "next")
+    room.restart()
+    for _ in range(4):
+        room.undo()
+    while stood:
+        room.undo()
+        assert (room.table(2), room.table(3), room.outcomes) == stood.pop()

@@ -13,6 +13,7 @@ from bunco.scorekeeper.computers import computers_due
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.store.record import read_record
 from bunco.store.rows import stored_from
+from bunco.sync.last_answer import undoable_answer
 from bunco.sync.taps import OutOfOrder, Tap
 from tests.names import guests
 
@@ -55,6 +56,10 @@ class Room:
 
     def answer(self, choice):
         self.keeper.answer(self.keeper.questions[0].id, choice)
+
+    def undo(self):
+        last = undoable_answer(self.history)
+        self.keeper.take_back_answer(last) if last else self.keeper.take_back(None)
 
     def restart(self):
         self.stored += self.keeper.take_changes()
