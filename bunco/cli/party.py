@@ -4,9 +4,8 @@ import json
 from argparse import SUPPRESS, ArgumentParser, Namespace
 
 from bunco.cli.common import add_replace, add_storage, file_bytes, output, report_done, send, storage
-from bunco.guest_list.mapping import LARGEST_LIST
+from bunco.guest_list.mapping import LARGEST_LIST, Flags
 from bunco.guest_list.preview import read_guest_list
-from bunco.guest_list.proposal import Flags
 from bunco.host.starting import start_game
 from bunco.rules.errors import quoted
 from bunco.rules.house import PRIZE_WORDS, SETTINGS, HouseRules, applying, house_rules, written_settings

@@ -1,37 +1,20 @@
-"""A guest list's file as a header and a body of rows."""
+"""A guest list's rows as a header and a body."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, zip_longest
+from itertools import islice, takewhile, zip_longest
 
-from bunco.guest_list import headings, replies
-from bunco.guest_list.cells import MOST_COLUMNS, MOST_ROWS, SAVE_AS, Row, could_be_name, text_rows
-from bunco.guest_list.headings import plain
-from bunco.guest_list.mapping import Use
+from bunco.guest_list.files import Row, rows_in
+from bunco.guest_list.headings import ONLY_A_ROLE, SECTION, is_heading, is_title, name_part
+from bunco.guest_list.mapping import Flags, Use
+from bunco.guest_list.values import BULLET, could_be_name, fits, is_figures, is_reply, most, plain
 from bunco.rules.errors import Malformed, quoted
-from bunco.store.text import decoded
 
 SAMPLE = 200  # rows enough to tell what a column holds
-
 _DEEPEST_HEADER = 20
-_EXCELS_OTHER_ENCODINGS = ("cp850", "mac-roman")  # "CSV (MS-DOS)" and "CSV (Macintosh)"
-_OTHER_KINDS = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Excel or Word file",
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "a compressed file",
-}
-
-
-class Doubt(Malformed):
-    """The host must say what these columns are for."""
-
-    def __init__(self, fault: str, columns: list[int], flags: str) -> None:
-        super().__init__(f"{fault}; say which with {flags}", f"{fault}; choose below")
-        self.columns = columns
+_RULE_OR_COMMENT = re.compile(r"[-=_*~:+.,\u2014 ]*$|```|sep=|(#+|//) +[^\s\d]")
 
 
 @dataclass(frozen=True)
@@ -53,137 +36,122 @@ class Listing:
     def sample(self, column: int) -> str:
         return (self.heading(column) or self.values[column][0])[:60]
 
-    def called(self, column: int) -> str:
-        return f"column {quoted(self.heading(column)) if self.heading(column) else column}"
-
     def menu(self, columns: Iterable[int]) -> str:
         return ", ".join(f"{column} ({quoted(self.sample(column))})" for column in islice(columns, 12))
 
-    def headed(self, pattern: str) -> list[int]:
-        return [column for column in self.values if headings.fits(pattern, self.heading(column))]
-
     def mostly(self, column: int, test: Callable[[str], object]) -> bool:
-        return most(self.values.get(column, ()), test)
+        return most([cell for cell in self.values.get(column, ()) if cell not in ("-", "?")], test)
 
 
-def most(cells: Sequence[str], test: Callable[[str], object]) -> bool:
-    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
-
-
-def read_listing(data: bytes, known_headings: Iterable[str] = ()) -> Listing:
+def read_listing(data: bytes, flags: Flags) -> Listing:
     notes: list[str] = []
-    rows = _rows(data, notes)
-    if len(rows) > MOST_ROWS or any(any(row.cells[MOST_COLUMNS:]) for row in rows):
-        raise Malformed(f"the list is over {MOST_ROWS} rows or {MOST_COLUMNS} columns, which is the limit")
-    rows = _upright([row for row in rows if "".join(row.cells).strip("-=_*~:+. \u2014")])
-    rows = [Row(line, cells[:MOST_COLUMNS]) for line, cells in rows]
-    start, headed = _start(rows, {*map(plain, known_headings)}) if rows else (0, False)
+    rows = _upright([row for row in rows_in(data, notes) if not _says_nothing(row)])
+    given = f"{flags.column}+{flags.reply}+{flags.count}".split("+")
+    known = {plain(each) for each in given if len(each) > 1 and not each.isdigit()}
+    start, headed = _start(rows, known) if rows else (0, False)
     notes += [f"Took line {row.line}, {quoted(row.text)}, for a title." for row in rows[:start]]
     header, body = (rows[start], rows[start + 1 :]) if headed else (None, rows[start:])
-    if header and not any(map(headings.name_part, header.cells)):
-        notes.append(f"Took line {header.line}, {quoted(header.text)}, for the header.")
-    if header and body and {*map(headings.name_part, body[0].filled)} == {Use.FIRST, Use.LAST}:
-        both = zip_longest(body.pop(0).cells, header.cells, fillvalue="")  # under a Name that spans the two
-        header = Row(header.line, tuple(lower or upper for lower, upper in both))
     if header:
+        if not any(map(name_part, header.cells)):
+            notes.append(f"Took line {header.line}, {quoted(header.text)}, for the header.")
+        if body and {*map(name_part, body[0].filled)} == {
+            Use.FIRST,
+            Use.LAST,
+        }:  # under a Name that spans both
+            both = zip_longest(body.pop(0).cells, header.cells, fillvalue="")
+            header = Row(header.line, tuple(lower or upper for lower, upper in both))
         body = [row for row in body if row.cells != header.cells]
-        if len(header.cells) > 1 and (long := [row for row in body if any(row.cells[len(header.cells) :])]):
-            fault = f"line {long[0].line} has more cells than the header"
-            raise Malformed(f"{fault}; put quotes round any that holds a comma")
+        if len(header.cells) > 1 and (
+            long := [row.line for row in body if any(row.cells[len(header.cells) :])]
+        ):
+            raise Malformed(
+                f"line {long[0]} has more cells than the header; put quotes round any with a comma"
+            )
     if not body:
         raise Malformed("there are no names in this list; write one on each line")
     return Listing(header, body, notes)
 
 
-def _rows(data: bytes, notes: list[str]) -> list[Row]:
-    for start, kind in _OTHER_KINDS.items():
-        if data.startswith(start):
-            raise Malformed(f"this is {kind}; {SAVE_AS}")
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        from bunco.guest_list.workbook import sheet_rows
+def _says_nothing(row: Row) -> bool:
+    """A header may start with '#', and so may '# Not coming'."""
+    if not _RULE_OR_COMMENT.match(row.text):
+        return False
+    return not (fits(SECTION, row.text) or (row.filled[1:] and any(map(name_part, row.filled))))
 
-        return sheet_rows(data, notes)
-    text = decoded(data.rstrip(b"\x1a"), _EXCELS_OTHER_ENCODINGS)  # MS-DOS ends a file with that byte
-    if re.match(r"\W*begin:vcard", text, re.IGNORECASE):
-        from bunco.guest_list.contacts import contact_rows
 
-        return contact_rows(text.encode() if b"\0" in data else data, notes)
-    return text_rows(text)
+def _is_title(row: Row) -> bool:
+    first, *rest = row.filled
+    if rest and (is_figures(first) or any(is_reply(cell) or "@" in cell for cell in rest)):
+        return False
+    return is_title(first) or (not rest and bool(name_part(first)))
 
 
 def _upright(rows: list[Row]) -> list[Row]:
-    """Names that run along a row, as a column."""
-    # Two may be one guest's last name and first.
-    fewest = 3 if len(rows) == 1 and all(map(could_be_name, rows[0].filled)) else 5
-    first = next((n for n, row in enumerate(rows[:5]) if len(row.filled) >= fewest), None)
-    if first is None or not all(len(row.filled) == 1 and _is_title(row) for row in rows[:first]):
+    """Names that run along a row, as a column. Two along one row may be one guest's last name and first."""
+    titles = list(takewhile(lambda row: len(row.filled) == 1 and _is_title(row), rows[:4]))
+    along = rows[len(titles) :]
+    if not along or sum(map(is_heading, along[0].cells)) > 1:
         return rows
-    along = rows[first:]
-    labelled = all(headings.is_heading(row.cell(1)) for row in along)
-    if sum(map(headings.is_heading, along[0].cells[:SAMPLE])) > 1 or not (len(along) == 1 or labelled):
-        return rows
-    if len(along) == 1:  # "Guests: Ann, Bea, and Cy."
-        prose = re.compile(r"^[^:]+: |^(and|&) |(?<=\w{3})\.$")
-        along = [Row.of(along[0].line, (prose.sub("", cell) for cell in along[0].cells))]
-    down = zip_longest(*(row.cells for row in along), fillvalue="")
-    return rows[:first] + [Row(along[0].line, cells) for cells in down if any(cells)]
+    names = along[0].filled
+    if len(along) == 1 and len(names) >= (3 if all(map(could_be_name, names)) else 5):
+        prose = re.compile(r"^[^:]+: |^(and|&) |(?<=\w{3})\.$")  # "Guests: Ann, Bea, and Cy."
+        return titles + [Row(along[0].line, (prose.sub("", name),)) for name in names]
+    if len(names) >= 5 and all(is_heading(row.cell(1)) for row in along):
+        down = zip_longest(*(row.cells for row in along), fillvalue="")
+        return titles + [Row(along[0].line, cells) for cells in down if any(cells)]
+    return rows
 
 
 def _start(rows: list[Row], known: set[str]) -> tuple[int, bool]:
-    """The place of the first row under any titles, and whether it is a header."""
+    """The place of the first row under any titles, and whether it is a header: the one with most headings."""
     sample = rows[:SAMPLE]
     wide = 2 * sum(len(row.filled) > 1 for row in sample) > len(sample)
 
     def merit(row: Row) -> tuple[int, int]:
         asked = sum(plain(cell) in known for cell in row.filled)
         if len(row.filled) == 1:
-            return asked, not wide and bool(headings.name_part(row.text))
+            return asked, not wide and bool(name_part(row.text))
         found = _headings(row, sample)
-        return asked, len(found) + 1 if any(map(headings.name_part, found)) else max(0, len(found) - 1)
+        return asked, len(found) + 1 if any(map(name_part, found)) else max(0, len(found) - 1)
 
     merits = [merit(row) for row in rows[:_DEEPEST_HEADER]]
     if any(best := max(merits)):
         place = merits.index(best)
         while not wide and merits[place + 1 : place + 2] == [best]:  # "Guests", then "Name"
             place += 1
-        if len(rows[place].filled) == 1 and sum(not _is_title(row) for row in rows[:place]) > 2:
-            fault = f"{quoted(rows[place].text)} is a heading among the names"
-            raise Malformed(f"line {rows[place].line}: {fault}; delete it")
-        return place, True
+        if len(rows[place].filled) > 1 or sum(not _is_title(row) for row in rows[:place]) < 3:
+            return place, True
+        raise Malformed(f"line {rows[place].line}: {quoted(rows[place].text)} is a heading; delete it")
+    texts = [row.text for row in sample]
     place = 0
-    if wide or not most([row.text for row in sample], headings.is_title):
-        place = next((n for n, row in enumerate(rows) if not _is_title(row)), 0)
-    return place, wide and _stands_out(Listing(rows[place], sample[place + 1 :]), sample)
+    if not wide and most(texts, BULLET.match):  # whatever stands over the bullets is a title
+        place = next(place for place, text in enumerate(texts) if BULLET.match(text))
+    elif wide or not most(texts, is_title):
+        place = next((place for place, row in enumerate(sample) if not _is_title(row)), 0)
+    return place, wide and _stands_out(Listing(rows[place], sample[place + 1 :]))
 
 
 def _headings(row: Row, sample: list[Row]) -> list[str]:
-    """Its cells that read as headings. 'Member' or 'Paid' is none if it also stands in other rows."""
+    """Its cells that read as headings. 'Member' or 'Paid' is none if its like stands in other rows."""
     others = [other for other in sample if other.cells != row.cells and any(other.cells[1:])]
 
     def recurs(column: int, cell: str) -> bool:
         below = {other.cell(column) for other in others}
-        return cell in below or (headings.is_role(cell) and any(map(headings.is_role, below)))
+        return cell in below or (fits(ONLY_A_ROLE, cell) and any(fits(ONLY_A_ROLE, each) for each in below))
 
-    return [cell for n, cell in enumerate(row.cells, 1) if headings.is_heading(cell) and not recurs(n, cell)]
-
-
-def _is_title(row: Row) -> bool:
-    first, *rest = row.filled
-    if rest and (headings.is_figures(first) or any(replies.is_reply(cell) or "@" in cell for cell in rest)):
-        return False
-    return headings.is_title(first) or (not rest and bool(headings.name_part(first)))
+    return [cell for column, cell in enumerate(row.cells, 1) if is_heading(cell) and not recurs(column, cell)]
 
 
-def _is_worded_reply(cell: str) -> bool:
-    return replies.is_reply(cell) and not headings.is_figures(cell)
-
-
-def _stands_out(listing: Listing, sample: list[Row]) -> bool:
+def _stands_out(listing: Listing) -> bool:
     """Whether a first row is a header in words that we do not know: a word over figures, say."""
     verdicts = [
         not kind(heading)
         for column in listing.values
-        for kind in (headings.is_figures, _is_worded_reply, lambda cell: "@" in cell)
+        for kind in (
+            is_figures,
+            lambda cell: is_reply(cell) and not is_figures(cell),
+            lambda cell: "@" in cell,
+        )
         if (heading := listing.heading(column)) and listing.mostly(column, kind)
     ]
-    return all(verdicts) and bool(verdicts or (listing.header and _headings(listing.header, sample)))
+    return all(verdicts) and bool(verdicts or (listing.header and _headings(listing.header, listing.body)))

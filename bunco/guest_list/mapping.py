@@ -1,8 +1,10 @@
-"""What the columns and values of a guest list mean."""
+"""What the columns and values of a guest list mean, and the host's ways to say so."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from bunco.rules.errors import Malformed
 from bunco.store.text import MEGABYTE
 
 LARGEST_LIST = 2 * MEGABYTE
@@ -19,6 +21,7 @@ class Use(StrEnum):
     REPLY = auto()  # her answer, or what became of her ticket
     COUNT = auto()  # seats, her own included; several such columns are added up
     EXTRA = auto()  # seats besides her own
+    RETURNED = auto()  # seats that she gave back
     TICKET = auto()  # what she bought
     SLOT = auto()  # what she signed up for; whoever brings the wine is coming too
     GOODS = auto()  # counts something that is no seat
@@ -44,3 +47,26 @@ class Mapping:
     def sold(self) -> bool:
         """Whether its rows are sales, which add up, and not answers, of which the latest stands."""
         return bool(self.used_as(Use.TICKET, Use.ORDER, Use.SERIAL, Use.PAID))
+
+
+@dataclass(frozen=True)
+class Flags:
+    """A mapping as the command line gives it: columns by heading, number or letter, and values."""
+
+    column: str = ""
+    reply: str = ""
+    count: str = ""
+    yes: Iterable[str] = ()
+    no: Iterable[str] = ()
+
+
+class Doubt(Malformed):
+    """The host must say what these columns are for."""
+
+    def __init__(self, fault: str, columns: list[int], flags: str) -> None:
+        super().__init__(f"{fault}; say which with {flags}", f"{fault}; choose below")
+        self.columns = columns
+
+
+class Namesakes(Malformed):
+    """Rows that may be one guest's, or two guests'."""

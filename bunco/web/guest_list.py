@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from aiohttp import web
 
-from bunco.guest_list.mapping import LARGEST_LIST, Mapping, Use
+from bunco.guest_list.mapping import LARGEST_LIST, Flags, Mapping, Namesakes, Use
 from bunco.rules.errors import Malformed, Refused
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.web.desk import Desk, body
@@ -51,12 +51,11 @@ def for_the_page(data: bytes, column: str, sent: str | None, remembered: Json, *
     """A child's job. A refusal comes with the columns too, since another mapping may mend it."""
     from bunco.guest_list.listing import read_listing
     from bunco.guest_list.preview import preview
-    from bunco.guest_list.proposal import Flags, proposed, values_in
-    from bunco.guest_list.repeats import Namesakes
+    from bunco.guest_list.proposal import proposed, values_in
 
     page: Json = {"columns": []}
     try:
-        listing = read_listing(data, Flags(column).headings)
+        listing = read_listing(data, Flags(column))
         key = sha256(ascii(listing.header.filled).encode()).hexdigest()[:16] if listing.header else ""
         chosen = _mapping(json.dumps({} if column else remembered.get(key, {})) if sent is None else sent)
         page["columns"] = [{"number": number, "sample": listing.sample(number)} for number in listing.values]

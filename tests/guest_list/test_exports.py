@@ -194,6 +194,14 @@ KINDS = {
         [],
     ),
     "a shuttle declined": ("Name,Shuttle|Ann Lee,Accepted|Bea Ray,Declined", [ANN, BEA], []),
+    "a number refunded": ("Name,Qty,Refunded qty|Ann Lee,3,1|Bea Ray,1,1|Cy Fox,1,0", [ANN, ANNS, CY], [BEA]),
+    "refunds beside a basket": ("Name,Items,Tickets refunded|Ann Lee,3x Bunco ticket,1", [ANN, ANNS], []),
+    "a contact": ("Contact,First,Last|Ann Lee,Ann,Lee|Ann Lee,Bea,Ray|Ann Lee,,", [ANN, ANNS, BEA], []),
+    "only a contact": ("Contact,First name,Last name|Ann Lee,,|,Bea,Ray", [ANN, BEA], []),
+    "a way to reach her": ("First,Last,Contact,RSVP|Ann,Lee,Text,Yes|Ann,Lee,Text,Yes|,,Call,", [ANN], []),
+    "a guest's ticket": ("Name,Member tickets,Guest tickets|Ann Lee,1,1|Bea Ray,1,0", [ANN, ANNS, BEA], []),
+    "dashes for counts": ("Name,Tickets|Ann Lee,2|Bea Ray,-|Cy Fox,-", [ANN, ANNS, BEA, CY], []),
+    "dice with dessert": ("Name,Ticket type,Qty|Ann Lee,Dessert & Dice,2", [ANN, ANNS], []),
     "a mail's To line": ('Ann Lee <a@x.org>; "Ray, Bea" <b@x.org>; Cy Fox <c@x.org>', [ANN, BEA, CY], []),
 }
 
@@ -243,7 +251,7 @@ def test_a_head_count_that_cannot_be_read_is_pointed_out(cell):
 def test_a_partial_refund_keeps_the_seats_and_is_pointed_out():
     found = read("Name,Quantity,Amount,Total,Refunded amount\nAnn Lee,2,25,50,25\nBea Ray,2,25,50,50\n")
     assert (found.guests, [*found.left_out]) == ([ANN, ANNS], [BEA])
-    assert any("in part" in note and ANN in note for note in found.notes)
+    assert "Line 2 keeps its seats" in found.notes[0]
 
 
 def test_raffle_tickets_alone_get_no_seat_where_others_bought_admission():
@@ -344,7 +352,7 @@ def far_down(row):
         ("Name,Early bird,Regular,Raffle tickets\n", "no names"),
         ("Name,Qty\nAnn,999999999\n", "line 2: 999999999 is more guests"),
         ("Name,Adults (Fri),Adults (Sat)\nAnn,1,2\n", "which column is the head count"),
-        ("BEGIN:VCARD\nFN:Ann\nEND:VCARD\nBEGIN:VCARD\nFN:Be", "line 4: the last contact is cut short"),
+        ("BEGIN:VCARD\nFN:Ann\nEND:VCARD\nBEGIN:VCARD\nFN:Be", "line 4: this contact is cut short"),
     ],
     ids=range(7),
 )

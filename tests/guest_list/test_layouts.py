@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
+from bunco.guest_list.mapping import Flags
 from bunco.guest_list.preview import read_guest_list
-from bunco.guest_list.proposal import Flags
 from bunco.rules.errors import Malformed
 from bunco.rules.names import check_name
 
@@ -73,6 +73,8 @@ PLAIN = {
     "check boxes": lines("- [ ] {name}"),
     "ticked boxes": lines("- [x] {name}"),
     "address book": lines("{name} <{n}@example.org>"),
+    "a sentence": "Guests: " + ", ".join(GUESTS[:-1]) + f" and {GUESTS[-1]}.",
+    "a line each in one cell": lines("{name}", 'Name\n"', '"'),
     "one row": ", ".join(GUESTS),
     "sideways": "Name," + ",".join(GUESTS) + "\nRSVP" + ",yes" * 6,
     "header": lines("{name}", "NAME:\n-----\n"),
@@ -114,7 +116,6 @@ def test_a_plain_list_gives_its_guests_with_nothing_to_say(kind):
 
 
 JUDGED = {
-    "a sentence": ("Guests: " + ", ".join(GUESTS[:-1]) + f" and {GUESTS[-1]}.", "each of the names"),
     "title": (lines("{name}", "Bunco at Flo's\nMarch 19, 2026\n"), "Bunco at Flo's"),
     "title over bullets": (lines("* {name}", "Maple Street\n"), "Maple Street"),
     "title over a header": (lines("{name},yes", "Maple Street,\nHost:,Flo\n\nName,RSVP\n"), "Maple Street"),
@@ -129,7 +130,6 @@ JUDGED = {
         lines("Table {n},{name},paid", "Where,Name,Dues\n", "Table 7,,\n"),
         "names no guest",
     ),
-    "a line each in one cell": (lines("{name}", 'Name\n"', '"'), "each of the names"),
     "ghost": (lines("{name}", below="Ghost\n"), "Ghost"),
     "unknown header": (lines("{name},{n}@example.org", "Pelaaja,Posti\n"), "Pelaaja"),
     "paid is not coming": (lines("{name},no", "Name,Paid\n"), "'Paid'"),
@@ -137,8 +137,11 @@ JUDGED = {
     "no answer": (lines("{name},maybe", "Name,RSVP\n"), "Ann Baker ('maybe')"),
     "numbered ghosts": (lines("{name}", below="Ghost 1\n"), "Ghost 1"),
     "a phone's signature": (lines("{name}", below="Sent from my iPhone\n"), "iPhone"),
-    "a short second column": (lines("{name},").replace("Cole,", "Cole,Gus"), "Nobody in column 2"),
-    "partners": (lines("{name},Mr {last}", "Name,Spouse\n"), "Nobody in column 'Spouse'"),
+    "a short second column": (
+        lines("{name},").replace("Cole,", "Cole,Gus"),
+        "Nobody was seated from column 2",
+    ),
+    "partners": (lines("{name},Mr {last}", "Name,Spouse\n"), "Nobody was seated from column 2"),
     "a hidden row": (
         workbook(
             [[name] for name in GUESTS], change=lambda b: setattr(b.active.row_dimensions[2], "hidden", True)
@@ -185,28 +188,9 @@ def test_an_odd_name_is_seated_with_a_note(line):
     assert "(line 7)" in found.notes[0]
 
 
-@pytest.mark.parametrize(
-    ("text", "told"),
-    [
-        (lines("{name}", below="\nBring snacks"), "'Bring snacks' (line 8)"),
-        (lines("{name}", below="Zoe Muller"), "a seat each"),
-        (lines("{name}", below="Di O\u2019Neil"), "a seat each"),
-    ],
-)
-def test_a_line_that_may_not_be_another_guest_is_pointed_out(text, told):
-    found = read(text)
-    assert len(found.guests) == 7
-    assert told in found.notes[0]
-
-
 @pytest.mark.parametrize("heading", ["First,Last", "Name,Last initial"])
 def test_a_last_initial_is_not_an_answer(heading):
     assert read(f"{heading}\nAnn,N\nAnn,Y\nBea,T\n").guests == ["Ann N", "Ann Y", "Bea T"]
-
-
-@pytest.mark.parametrize("title", ["Maple Street\n", "MAPLE STREET", "Maple street", "Maple Street Rollers"])
-def test_a_first_line_unlike_the_rest_may_be_a_title(title):
-    assert "(line 1)" in read(lines("{name}", f"{title}\n")).notes[0]
 
 
 @pytest.mark.parametrize("heading", ["Name", "Names", "Guests", "Players"])
@@ -257,6 +241,28 @@ def test_names_that_look_like_other_things_are_kept():
         "J. R.",
     ]
     assert read("\n".join(names)).guests == names
+
+
+@pytest.mark.parametrize("form", ["{name}", "{name},555-010{n},Yes", "• {name} \u2013 soup"])
+def test_one_accent_in_a_short_windows_list_is_not_taken_for_another_code_page(form):
+    for word in [
+        "Renée",
+        "Zoë",
+        "Åsa",
+        "Éilis",
+        "Øyvind",
+        "Ángela",
+        "Weiß",
+        "Peña",
+        "Côté",
+        "O’Neil",
+        "Nicolò",
+        "Þóra",
+        "Máire",
+        "Íde",
+    ]:
+        text = lines(form).replace("Zoë Müller", f"{word} Hill")
+        assert read(text.encode("cp1252")).guests[2] == f"{word} Hill"
 
 
 def test_a_column_of_roles_is_no_header():

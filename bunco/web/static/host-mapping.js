@@ -8,9 +8,10 @@ import { button, byId, h } from "./dom.js";
 
 const USES = {
   nothing: "Not used", name: "Name", first: "First name", last: "Last name", reply: "Reply or status", count: "Seats, with her own",
-  extra: "Seats besides her own", companion: "More guests' names", buyer: "Buyer's name", party: "Party or household",
-  ticket: "Kind of ticket", slot: "What she signed up for", goods: "Other things bought", order: "Order number", serial: "Ticket number",
-  paid: "Amount paid", refunded: "Amount refunded", contact: "Email or phone", time: "Time of the reply",
+  extra: "Seats besides her own", returned: "Seats refunded", companion: "More guests' names", buyer: "Buyer's name",
+  party: "Party or household", ticket: "Kind of ticket", slot: "What she signed up for", goods: "Other things bought",
+  order: "Order number", serial: "Ticket number", paid: "Amount paid", refunded: "Amount refunded",
+  contact: "Email or phone", time: "Time of the reply",
 };
 const NAMES = ["name", "first", "last"];
 const SUMMED_UP = { Names: NAMES, Reply: ["reply"], Count: ["count", "extra"] };
