@@ -10,11 +10,10 @@ from unicodedata import combining, east_asian_width
 from bunco.cli.common import add_storage, output, report_done, send, storage
 from bunco.cli.files import check_suffix, write_pdf
 from bunco.cli.meter import meter
-from bunco.club.dates import iso_date
+from bunco.club.dates import Span, iso_date
 from bunco.club.season import RECORDS, Season
-from bunco.club.season_dates import Span
 from bunco.host.action import Action
-from bunco.host.naming import Merge, Separate
+from bunco.host.naming import merge_people, separate_person
 from bunco.host.past_nights import date_night, mark_practice, start_season
 from bunco.rules.errors import Malformed, quoted
 from bunco.rules.house import whole_number
@@ -66,9 +65,9 @@ def season_command(args: Namespace) -> None:
 
 def _correction(args: Namespace) -> Action | None:
     if args.merge:
-        return Merge(*map(tidy, args.merge))
+        return merge_people(*map(tidy, args.merge))
     if args.unmerge is not None:
-        return Separate(tidy(args.unmerge))
+        return separate_person(tidy(args.unmerge))
     if args.starts is not None:
         return start_season(None if args.starts == "all" else args.starts)
     if args.date:

@@ -10,11 +10,12 @@ Invariants
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from bunco.club.handles import handles
 from bunco.club.namesakes import Namesake, is_first, keyed, renumbered, shared_name
+from bunco.club.turnout import handles
 from bunco.rules.errors import Illegal, Malformed, quoted
 from bunco.rules.game import Game
 from bunco.rules.house import HouseRules, house_rules
@@ -46,9 +47,10 @@ def spare_sheets(guests: int) -> int:
     return max(4, guests // 20)
 
 
-class Listed(NamedTuple):
+@dataclass
+class Listed:
     name: str  # empty once she is off the list
-    booked_as: str  # empty for a walk-in
+    booked_as: str = ""  # empty for a walk-in
     here: bool = False
     group: int = 0  # shared with her friends
     version: int = 0  # of the list, when she last changed
@@ -66,7 +68,6 @@ class CheckIn:
         self.heading, self._notes = heading, notes
         pages = (notes[f"{DOOR} {first}"] for first in range(0, heading.size, _GUESTS_A_NOTE))
         self.guests = [Listed(*stored) for page in pages for stored in page]
-        self._changed: set[int] = set()
 
     @property
     def rules(self) -> HouseRules:
@@ -112,34 +113,21 @@ class CheckIn:
         )
         at_door = partial(_as_known, renumbered(newer.values(), (each for each in known if each.name)))
         self._add_new(coming := list(map(at_door, names)))
-        places, listed = self._places(), set(map(name_key, coming))
+        by_name, listed = self._by_name(), set(map(name_key, coming))
         for each in newer.values():
             if (key := name_key(at_door(each.name))) in listed:
-                was = self.guests[places[key]]
-                now = was._replace(identity=each.identity or was.identity, clue=each.clue or was.clue)
-                if now != was:
-                    self._change(places[key], identity=now.identity, clue=now.clue)
+                guest = by_name[key]
+                guest.identity, guest.clue = each.identity or guest.identity, each.clue or guest.clue
         gone = {name_key(at_door(name)) for name in everyone} - listed
         self._drop(gone, listed, {shared_name(name) for name in names if is_first(name)})
 
     def _add_new(self, names: Iterable[str]) -> None:
-        places = self._places()
+        by_name = self._by_name()
         for name in names:
-            if name_key(name) not in places:
-                places[name_key(name)] = len(self.guests)
-                self._add(Listed(name, name))
-                # A companion starts at the table of the guest who bought her ticket.
-                if (buyer := self._buyer_of(name, places)) is not None:
-                    group = self.guests[buyer].group or self._new_group()
-                    self._change(buyer, group=group)
-                    self._change(len(self.guests) - 1, group=group)
-
-    def _buyer_of(self, name: str, places: dict[str, int]) -> int | None:
-        """A long name is cut short in her companion's."""
-        if not (buyer := name_key(companion_of(name))) or buyer in places or len(name) < LONGEST - 1:
-            return places.get(buyer)
-        longer = (key for key in reversed(places) if key.startswith(buyer) and not companion_of(key))
-        return places.get(next(longer, ""))
+            if name_key(name) not in by_name:
+                guest = by_name[name_key(name)] = self._add(Listed(name, name))
+                if buyer := _buyer_of(name, by_name):  # a companion starts at her table
+                    guest.group = buyer.group = buyer.group or self._new_group()
 
     def _drop(self, gone: set[str], listed: set[str], shared: set[str]) -> None:
         for place, guest in enumerate(self.guests):
@@ -147,77 +135,66 @@ class CheckIn:
             # Her buyer, or her namesake, is in the new list without her.
             fewer = (buyer_key in listed or _unnumbered(guest) in shared) and key not in listed
             if guest.name and not guest.here and (fewer or {key, buyer_key} & gone):
-                self._change(place, name="", booked_as="", group=0, clue="", identity="")
+                self.guests[place] = Listed("")
         sharing = Counter(_unnumbered(guest) for guest in self.guests if not companion_of(guest.booked_as))
-        for place, guest in enumerate(self.guests):
-            if guest.clue and sharing[_unnumbered(guest)] < 2:
-                self._change(place, clue="")
+        for guest in self.guests:
+            if sharing[_unnumbered(guest)] < 2:
+                guest.clue = ""
 
-    def walk_in(self, name: str) -> int:
+    def walk_in(self, name: str) -> Listed:
         self._check_new(name)
-        self._add(Listed(name, ""))
-        self.tick(len(self.guests) - 1, here=True)
-        return len(self.guests) - 1
+        return self._add(Listed(name))
 
-    def tick(self, place: int, *, here: bool) -> None:
-        if here and not self.guest(place).here and sum(guest.here for guest in self.guests) >= MOST_PLAYERS:
+    def tick(self, guest: Listed) -> None:
+        if sum(each.here for each in self.guests) >= MOST_PLAYERS:
             raise Illegal(f"{MOST_PLAYERS} guests are here already, which is the most")
-        if self.guest(place).here != here:
-            self._change(place, here=here)
+        guest.here = True
 
-    def rename(self, place: int, name: str) -> None:
-        if name_key(name) != name_key(self.guest(place).name):
+    def rename(self, guest: Listed, name: str) -> None:
+        if name_key(name) != name_key(guest.name):
             self._check_new(name)
-        self._change(place, name=name)
+        guest.name = name
 
-    def seat_with(self, place: int, friend: int) -> None:
+    def seat_with(self, guest: Listed, friend: Listed) -> None:
         """Each brings her own friends along."""
-        groups = {self.guest(place).group, self.guest(friend).group} - {0}
+        groups = {guest.group, friend.group} - {0}
         group = min(groups, default=0) or self._new_group()
-        for other, guest in enumerate(self.guests):
-            if other in (place, friend) or guest.group in groups:
-                self._change(other, group=group)
-
-    def seat_apart(self, place: int) -> None:
-        self.guest(place)
-        self._change(place, group=0)
+        for each in (guest, friend, *(each for each in self.guests if each.group in groups)):
+            each.group = group
 
     def follow(self, game: Game | None) -> None:
         """Brings the list into step with its party. With None they are not seated, and keep their ticks."""
         self.heading = self.heading._replace(seated=game is not None)
-        if game is None:
-            for place, guest in enumerate(self.guests):
-                if guest.handle:
-                    self._change(place, handle=0)
-            return
-        seated, listed = game.round.guests.expected(), list(enumerate(self.guests))
-        by_handle = {guest.handle: place for place, guest in listed}
-        by_name = {name_key(guest.name): place for place, guest in listed if not guest.handle}
-        now = {place: guest._replace(here=False, handle=0) for place, guest in listed}
-        for name, handle in handles(game).items():
-            place = by_name.get(name_key(name), by_handle.get(handle, len(now)))
-            guest = now.get(place, Listed(name, ""))
-            now[place] = guest._replace(name=name, here=name_key(name) in seated, handle=handle)
-        self._changed |= {place for place in now if self.guests[place : place + 1] != [now[place]]}
-        self.guests = list(now.values())
+        by_handle = {guest.handle: guest for guest in self.guests}
+        by_name = {name_key(guest.name): guest for guest in self.guests if not guest.handle}
+        for guest in self.guests:
+            guest.here, guest.handle = guest.here and not game, 0
+        if game:
+            seated = game.round.guests.expected()
+            for name, handle in handles(game).items():
+                if not (player := by_name.get(name_key(name)) or by_handle.get(handle)):
+                    self.guests.append(player := Listed(name))
+                player.name, player.here, player.handle = name, name_key(name) in seated, handle
 
     def save(self, note: Callable[[str, Any], None]) -> None:
-        stored = heading_in(self._notes)  # an entry made meanwhile has saved the list too
-        if stored == self.heading and not self._changed:
+        stored = heading_in(self._notes)  # an entry made meanwhile may have saved the list too
+        before = CheckIn(stored, self._notes).guests if stored else []
+        if (stored, before) == (self.heading, self.guests):
             return
         version = stored.version + 1 if stored else 1
         self.heading = self.heading._replace(size=len(self.guests), version=version)
-        for place in self._changed:
-            self.guests[place] = self.guests[place]._replace(version=version)
-        for first in {place - place % _GUESTS_A_NOTE for place in self._changed}:
-            note(f"{DOOR} {first}", [list(guest) for guest in self.guests[first : first + _GUESTS_A_NOTE]])
+        for place, guest in enumerate(self.guests):
+            if place >= len(before) or guest != before[place]:
+                guest.version = version
+        for first in range(0, len(self.guests), _GUESTS_A_NOTE):
+            page = self.guests[first : first + _GUESTS_A_NOTE]
+            note(f"{DOOR} {first}", [list(vars(guest).values()) for guest in page])
         note(DOOR, list(self.heading))
 
-    def _places(self) -> dict[str, int]:
+    def _by_name(self) -> dict[str, Listed]:
         """By the name that she has now, and the one that she was booked under."""
-        listed = list(enumerate(self.guests))
-        booked = {name_key(guest.booked_as): place for place, guest in listed if guest.booked_as}
-        return booked | {name_key(guest.name): place for place, guest in listed if guest.name}
+        booked = {name_key(guest.booked_as): guest for guest in self.guests if guest.booked_as}
+        return booked | {name_key(guest.name): guest for guest in self.guests if guest.name}
 
     def _check_new(self, name: str) -> None:
         _check(name)
@@ -227,15 +204,11 @@ class CheckIn:
     def _new_group(self) -> int:
         return 1 + max(guest.group for guest in self.guests)
 
-    def _add(self, guest: Listed) -> None:
+    def _add(self, guest: Listed) -> Listed:
         if len(self.guests) >= LONGEST_LIST:
             raise Illegal(f"the list at the door holds {LONGEST_LIST} names at most")
         self.guests.append(guest)
-        self._change(len(self.guests) - 1)
-
-    def _change(self, place: int, **fields: Any) -> None:
-        self.guests[place] = self.guests[place]._replace(**fields)
-        self._changed.add(place)
+        return guest
 
 
 def open_heading(notes: Mapping[str, Any], latest: History | None) -> Heading | None:
@@ -266,6 +239,14 @@ def keep_in_step(
 def forget_check_in(notes: Mapping[str, Any], note: Callable[[str, Any], None]) -> None:
     for key in [key for key in notes if key.startswith(DOOR)]:
         note(key, None)
+
+
+def _buyer_of(name: str, by_name: dict[str, Listed]) -> Listed | None:
+    """A long name is cut short in her companion's."""
+    if not (buyer := name_key(companion_of(name))) or buyer in by_name or len(name) < LONGEST - 1:
+        return by_name.get(buyer)
+    longer = (key for key in reversed(by_name) if key.startswith(buyer) and not companion_of(key))
+    return by_name.get(next(longer, ""))
 
 
 def _unnumbered(guest: Listed) -> str:

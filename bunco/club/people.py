@@ -10,7 +10,6 @@ from typing import Any
 
 from bunco.club.register import MEMBER, Kind, Person, Register
 from bunco.club.turnout import MERGES, WHO, Links, Turnout, is_stand_in
-from bunco.rules.entries import Rename
 from bunco.rules.errors import Illegal, Malformed, quoted
 from bunco.rules.names import GHOST, check_new_name, name_key, plain_words
 from bunco.scorekeeper.changes import BOX_NOTES
@@ -19,7 +18,7 @@ from bunco.scorekeeper.history import History
 _NO_GAME = Turnout(0, {}, {}, party=False, played=False)
 
 
-class People:
+class People(Register):
     """As they stand at one moment. Take a new one from the host after any entry."""
 
     def __init__(
@@ -33,19 +32,9 @@ class People:
         self._note, self._latest = note, latest or _NO_GAME
         self._last_game, self._stored_links = last_game, stored_links
         self._stored = Register.in_notes(box_notes)
-        self._all = Register(self._stored.by_id.values())
-        self._links = self._all.take(self._latest, hopeful=True)
-
-    def everyone(self) -> list[Person]:
-        """Regulars, then subs, then one-off guests, each by name."""
-        return sorted(self._all.listed(), key=lambda person: (person.kind.rank, name_key(person.name)))
-
-    def called(self, name: str) -> Person | None:
-        """Whoever has this as her own name, though she may be merged or removed."""
-        return self._all.called(name)
-
-    def usual(self, person: Person) -> Person:
-        return self._all.usual(person)
+        super().__init__(self._stored.by_id.values())
+        self._links = self.take(self._latest, hopeful=True)
+        self._playing = {name: self._links[self._latest.link(name)][0] for name in self._latest.attendees}
 
     def find(self, name: str) -> Person | None:
         """The listed person whom this name stands for."""
@@ -58,23 +47,22 @@ class People:
         return person
 
     def playing_as(self, name: str) -> Person | None:
-        """The person who has this name in the game in play."""
-        attendee = self._latest.attendees.get(name)
-        return attendee and self._all.by_id[self._links[attendee.link][0]]
+        """Whom the player of this name in the game in play counts as."""
+        return self.usual(self.by_id[self._playing[name]]) if name in self._playing else None
 
     def names_in_play(self, person: Person) -> list[str]:
         """What she, and anyone merged into her, is called in the game in play."""
         hers = self._ids_of(person)
-        return [name for name, each in self._latest.attendees.items() if self._links[each.link][0] in hers]
+        return [name for name, each in self._playing.items() if each in hers]
 
     def known_before(self, person: Person | None) -> bool:
         """Whether she is on the list for more than the game in play."""
-        return bool(person and (usual := self.usual(person)).id in self._stored.by_id and not usual.removed)
+        return bool(person and person.id in self._stored.by_id and not person.removed)
 
     def other_names(self) -> dict[int, list[str]]:
         """For each listed person's id, the names that are counted as hers."""
         found: dict[int, list[str]] = {}
-        for person in self._all.by_id.values():
+        for person in self.by_id.values():
             if person.merged_into:
                 found.setdefault(self.usual(person).id, []).append(person.name)
         return found
@@ -90,7 +78,7 @@ class People:
         return 0
 
     def lookalikes(self) -> list[tuple[Person, Person]]:
-        return [pair for pair in self._all.lookalikes() if not self.played_together(*pair)]
+        return [pair for pair in super().lookalikes() if not self.played_together(*pair)]
 
     def lookalike_of(self, name: str) -> Person | None:
         """Whom a name that nobody has may be meant for."""
@@ -102,7 +90,7 @@ class People:
     def add(self, name: str, **fields: Any) -> Person:
         """Someone who was removed comes back with her nights."""
         person = self.called(name)
-        person = self.usual(person) if person else self._all.new(name)
+        person = self.usual(person) if person else self.new(name)
         return self.change(person, removed=False, since=self._last_game, **fields)
 
     def expect(self, name: str) -> None:
@@ -110,9 +98,8 @@ class People:
         if not self.find(name):
             self.add(name)
 
-    def set_kind(self, person: Person, kind: Kind) -> None:
-        since = person.since if kind is person.kind else self._last_game
-        self.change(person, kind=kind, since=since, chosen=True)
+    def keep_apart(self, name: str, alike: Person) -> None:
+        self.change(alike, unlike=(*alike.unlike, name_key(name)))
 
     def remove(self, person: Person) -> None:
         """Her nights still count, and she is listed again if she plays again."""
@@ -130,32 +117,35 @@ class People:
         self.change(person, merged_into=other.id)
 
     def separate(self, person: Person) -> None:
-        other = self._all.by_id[person.merged_into]
+        other = self.by_id[person.merged_into]
         self.change(person, merged_into=0)
         if other.only_merged and len(self._ids_of(other)) == 1:
             self.remove(other)
 
     def take_back_merges(self, history: History) -> None:
-        """After an undo, of those whose entry in the game in play no longer stands."""
-        made = (logged.entry for each in history.game.rounds for logged in each.log.values())
-        standing, kept = [entry for entry in made if isinstance(entry, Rename)], []
-        for merged, old, new in history.notes[MERGES]:
-            if Rename(old, new) in standing:
-                kept.append([merged, old, new])
-            elif (person := self._all.by_id.get(merged)) and person.merged_into:
+        """After an undo, reverses each merge or separation whose entry in the game in play is gone."""
+        merges = list(history.notes[MERGES])
+        while merges and not any(merges[-1][0] in each.log for each in history.game.rounds):
+            person, other = map(self.by_id.get, merges.pop()[1:])
+            if person and other and other.id not in self._ids_of(person):
+                self.merge(person, other)
+            elif person and person.merged_into and not other:
                 self.separate(person)
-        history.notes.put(MERGES, kept)
+        history.notes.put(MERGES, merges)
 
-    def link(self, person: Person, link: str) -> None:
-        """Settles that this player of the game in play is she, whatever either is called later."""
-        self.change(person)
-        links = {**self._latest.links, link: [person.id, 0]}
-        self._latest = replace(self._latest, links=links)
-        self._note(self._latest.game, WHO, links)
+    def link(self, name: str, called: str) -> None:
+        """Settles that this player of the game in play is the same person whenever she is `called` so."""
+        person = self.change(self.by_id[self._playing[name]])
+        self._store_links({**self._latest.links, self._latest.link(name, called): [person.id, 0]})
+
+    def unlink(self, name: str) -> None:
+        """Has this player be whoever has her name now, though that name once meant another in her seat."""
+        if name in self._playing and (link := self._latest.link(name)) in self._latest.links:
+            self._store_links({key: each for key, each in self._latest.links.items() if key != link})
 
     def change(self, person: Person, **fields: Any) -> Person:
         """Stores her. What the game in play has made of her kind is left for that game to earn."""
-        shown = self._all.put(replace(self._all.by_id[person.id], **fields))
+        shown = self.put(replace(self.by_id[person.id], **fields))
         stored = self._stored.by_id.get(person.id) or Person(person.id, shown.name, since=shown.since)
         self._store(replace(stored, **fields))
         return shown
@@ -176,10 +166,14 @@ class People:
 
     def _ids_of(self, person: Person) -> set[int]:
         """Her own, and those of everyone who was merged into her."""
-        ids, merged = {person.id}, [each for each in self._all.by_id.values() if each.merged_into]
+        ids, merged = {person.id}, [each for each in self.by_id.values() if each.merged_into]
         while more := {each.id for each in merged if each.merged_into in ids} - ids:
             ids |= more
         return ids
+
+    def _store_links(self, links: Links) -> None:
+        self._latest = replace(self._latest, links=links)
+        self._note(self._latest.game, WHO, links)
 
     def _store(self, person: Person) -> None:
         if person != self._stored.by_id.get(person.id):

@@ -6,7 +6,7 @@ Invariants
 - A game never moves anyone down, and never moves anyone whom the host has placed.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
@@ -115,18 +115,20 @@ class Register:
         usual = {name: self.usual(person).name for name, person in self.whose(ids).items()}
         return {name: usual.get(name, name) for name in ids}
 
-    def listed(self) -> list[Person]:
-        return [each for each in self.by_id.values() if not (each.removed or each.merged_into)]
+    def everyone(self) -> list[Person]:
+        """Those on the list: regulars, then subs, then one-off guests, each by name."""
+        listed = (each for each in self.by_id.values() if not (each.removed or each.merged_into))
+        return sorted(listed, key=lambda person: (person.kind.rank, name_key(person.name)))
 
-    def lookalikes(self) -> Iterator[tuple[Person, Person]]:
+    def lookalikes(self) -> list[tuple[Person, Person]]:
         """Pairs who may be one person, as with and without an accent. The newer name comes first."""
         groups: dict[tuple[str, ...], list[Person]] = {}
-        for person in sorted(self.listed(), key=lambda person: -person.id):
+        for person in sorted(self.everyone(), key=lambda person: -person.id):
             groups.setdefault(plain_words(person.name), []).append(person)
-        for group in groups.values():
-            for new, old in combinations(group, 2):
-                if name_key(new.name) not in old.unlike and name_key(old.name) not in new.unlike:
-                    yield new, old
+        pairs = (pair for group in groups.values() for pair in combinations(group, 2))
+        return [
+            (a, b) for a, b in pairs if name_key(a.name) not in b.unlike and name_key(b.name) not in a.unlike
+        ]
 
     def merges(self) -> dict[str, str]:
         """From each merged name's key to the name that it was merged into."""
@@ -143,7 +145,7 @@ class Register:
             if person.only_merged:
                 person = self.put(replace(person, only_merged=False))
             self.put(_after(self.usual(person), kind, turnout.game))
-            links[attendee.link] = [person.id, attendee.rounds]
+            links[turnout.link(name)] = [person.id, attendee.rounds]
         return links
 
     def _kind_earned(self, turnout: Turnout, known: Iterable[Person], *, hopeful: bool) -> Kind:

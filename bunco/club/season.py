@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
-from bunco.club.dates import read_date
+from bunco.club.dates import Span, read_date
 from bunco.club.register import Register
-from bunco.club.season_dates import Span
 from bunco.club.summary import ABSENT, Player, Summary
 from bunco.rules.names import name_key
 from bunco.rules.setup import Mode

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from bunco.club.dates import trusted_day
 from bunco.club.outings import guests_of, prizes_of
-from bunco.club.season_dates import trusted_day
 from bunco.club.turnout import PRACTICE, is_somebody, turnout_of
 from bunco.rules import standings
 from bunco.rules.cards import rounds_sat

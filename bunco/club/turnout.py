@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container, Mapping
 from typing import NamedTuple
 
-from bunco.club.handles import handles
+from bunco.rules.entries import GuestChange, Rename
 from bunco.rules.frozen import frozen
 from bunco.rules.game import Game
 from bunco.rules.names import companion_of, is_numbered, name_key
@@ -15,16 +15,16 @@ from bunco.scorekeeper.scorers import ScoredBy
 
 PRACTICE = "practice"  # a game's note: true leaves it out of the season
 WHO = "who"  # a game's note: its Links
-MERGES = "merges"  # a game's note: for each merge that gave it a `rename`, the person and that entry's names
+MERGES = "merges"  # a game's note: [a `rename` entry's number, whom it merged or separated, whom she was in]
 IN_EARNEST = 3  # a game that is put aside before this round was a trial run
 _STAND_IN = re.compile(r"You|Player \d+")  # what the box calls whoever is at its buttons
 
-# From a player's link_key() to her person's id, and the rounds that she sat in as bits.
+# From a player's Turnout.link() to her person's id, and the rounds that she sat in as bits.
 Links = Mapping[str, list[int]]
 
 
 class Attendee(NamedTuple):
-    link: str
+    handle: int
     rounds: int
 
 
@@ -39,12 +39,14 @@ class Turnout:
     @property
     def ids(self) -> dict[str, int]:
         """By name. It is 0 for a player who has no link yet."""
-        return {name: self.links.get(each.link, [0])[0] for name, each in self.attendees.items()}
+        return {name: self.links.get(self.link(name), [0])[0] for name in self.attendees}
 
+    def link(self, name: str, called: str = "") -> str:
+        """A player's key in the links, under her present name or the one that she may be `called`.
 
-def link_key(handle: int, name: str) -> str:
-    """The name is part of it, since a `rename` may mean that someone else had the seat, and may be undone."""
-    return f"{handle} {name_key(name)}"
+        The name is part of it, since a `rename` may mean that someone else had the seat, and may be undone.
+        """
+        return f"{self.attendees[name].handle} {name_key(called or name)}"
 
 
 def is_stand_in(name: str) -> bool:
@@ -66,6 +68,22 @@ def names_in(history: History) -> list[str]:
     )
 
 
+def handles(game: Game) -> dict[str, int]:
+    """By her present name, a number for each player that stays hers, whatever is renamed or undone.
+
+    The header's players count from 1, and a latecomer adds her entry's number.
+    """
+    starters = game.setup.people
+    found = {name_key(name): place for place, name in enumerate(starters, 1)}
+    for each in game.rounds:
+        for number, entry, _, void in each.log.values():
+            if isinstance(entry, Rename) and not void:
+                found[name_key(entry.new)] = found.pop(name_key(entry.old))
+            elif isinstance(entry, GuestChange) and entry.arriving and not void:
+                found.setdefault(name_key(entry.arriving), len(starters) + number)
+    return {name: found[key] for key, name in game.round.guests.known().items()}
+
+
 def attendees_of(game: Game) -> dict[str, Attendee]:
     named = [name for name in game.round.guests.known().values() if is_somebody(name, game.computers)]
     if not named:
@@ -73,7 +91,7 @@ def attendees_of(game: Game) -> dict[str, Attendee]:
     handle, sat = handles(game), Counter[str | None]()
     for place, each in enumerate(game.rounds):
         sat.update({name: 1 << place for seats in each.guests.guessed_seating for name in seats})
-    return {name: Attendee(link_key(handle[name], name), sat[name]) for name in named}
+    return {name: Attendee(handle[name], sat[name]) for name in named}
 
 
 def turnout_of(history: History) -> Turnout:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 
-from bunco.club.dates import iso_date, spoken_date
-from bunco.club.season_dates import STARTS
+from bunco.club.dates import STARTS, iso_date, spoken_date
 from bunco.club.turnout import PRACTICE, turnout_of
 from bunco.host.action import Action, Ask, Done, action
 from bunco.host.host import Host

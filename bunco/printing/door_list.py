@@ -1,8 +1,8 @@
 """The A to Z list for the door: a box to tick for each guest, and her first table once she has one."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
+from bunco.club.door import Listed
 from bunco.printing.pen import RIGHT, SOFT, Box, Pen, Style
 from bunco.rules.game import Game
 from bunco.rules.names import alphabetical, companion_of, name_key, plain_words
@@ -13,14 +13,7 @@ _ROW = 23
 _WALK_INS = 8  # blank lines, at the least
 
 
-class AtDoor(NamedTuple):
-    name: str
-    booked_as: str = ""
-    here: bool = False
-    clue: str = ""
-
-
-def a_to_z(guests: Iterable[AtDoor]) -> list[AtDoor]:
+def a_to_z(guests: Iterable[Listed]) -> list[Listed]:
     """By first name, as on the pages. Until she has a name, a companion follows her buyer."""
     return sorted(
         guests,
@@ -39,7 +32,7 @@ def places_in(game: Game) -> dict[str, str]:
     }
 
 
-def draw_door_list(pen: Pen, guests: Iterable[AtDoor], places: Mapping[str, str], occasion: str) -> None:
+def draw_door_list(pen: Pen, guests: Iterable[Listed], places: Mapping[str, str], occasion: str) -> None:
     listed, body = a_to_z(guests), pen.page.strip(54, pen.page.height - 54)
     down = int(body.height // _ROW)
     pages = -(-(len(listed) + _WALK_INS) // (2 * down))
@@ -56,11 +49,11 @@ def draw_door_list(pen: Pen, guests: Iterable[AtDoor], places: Mapping[str, str]
         pen.end_page()
 
 
-def _initial(guest: AtDoor) -> str:
+def _initial(guest: Listed) -> str:
     return "".join(plain_words(guest.name))[:1].upper() or "#"
 
 
-def _draw_guest(pen: Pen, row: Box, guest: AtDoor, place: str) -> None:
+def _draw_guest(pen: Pen, row: Box, guest: Listed, place: str) -> None:
     if guest.here:
         x, y = row.x, row.y
         pen.line((x + 2, y + 11), (x + 5, y + 15), (x + 12, y + 4), grey=0, weight=1.4)

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from bunco.club.door import CheckIn, heading_in, spare_sheets
+from bunco.club.dates import Span
+from bunco.club.door import CheckIn, Listed, heading_in, spare_sheets
 from bunco.club.outings import Guest, occasion
 from bunco.club.register import Register, with_usual_names
 from bunco.club.season import Season, add_up
-from bunco.club.season_dates import Span
 from bunco.club.summary import LINKED, Summary
-from bunco.printing.door_list import AtDoor, a_to_z, draw_door_list, places_in
+from bunco.printing.door_list import a_to_z, draw_door_list, places_in
 from bunco.printing.pen import Pen, printable
 from bunco.printing.results_pages import draw_results
 from bunco.printing.score_sheets import draw_sheets, guests_in
@@ -84,8 +85,8 @@ def sheets_pdf(sheets: Sheets, game: Game, door: CheckIn | None = None, *, seate
     seated = seated and not early
     # Once they are seated, the guests read the list themselves, so it has no clues.
     guests = door.guests if door else ()
-    listed = [AtDoor(*each[:3], each.clue if early else "") for each in guests if each.name]
-    listed = listed or [AtDoor(name) for name in game.round.everyone.values()]
+    listed = [each if early else replace(each, clue="") for each in guests if each.name]
+    listed = listed or [Listed(name) for name in game.round.everyone.values()]
     pen = Pen(sheets.paper, f"Bunco score sheets  {occasion(game.setup)}".strip())
     if only == "door" or (early and only is None):
         draw_door_list(pen, listed, places_in(game) if seated else {}, occasion(game.setup))

@@ -18,7 +18,7 @@ from typing import Any
 
 from bunco.club.namesakes import keyed
 from bunco.club.register import LARGEST_GROUP, MEMBER, Kind, Person, Register, same_key
-from bunco.club.turnout import IN_EARNEST, PRACTICE, WHO, Turnout, attendees_of, link_key
+from bunco.club.turnout import IN_EARNEST, PRACTICE, WHO, Turnout, attendees_of
 from bunco.rules.entries import End, GuestChange, Next, Rename
 from bunco.rules.game import Game
 from bunco.rules.names import name_key
@@ -152,9 +152,9 @@ def _give_ids(notes: dict[int, Noted], turnouts: list[Turnout], last: int) -> No
                 unlisted = turnout.game <= learnt and not playing
                 person = register.new(now, since=learnt if unlisted else turnout.game, removed=unlisted)
                 by_key[name_key(now)] = person.id
-            links[attendee.link] = [by_key[name_key(now)], attendee.rounds]
+            links[turnout.link(name)] = [by_key[name_key(now)], attendee.rounds]
             for old in was:
-                links[link_key(int(attendee.link.split()[0]), old)] = [by_key[name_key(now)], 0]
+                links[turnout.link(name, old)] = [by_key[name_key(now)], 0]
             register.put(replace(register.by_id[by_key[name_key(now)]], only_merged=False))
         if turnout.game > learnt and not playing:
             register.take(replace(turnout, links=links))
@@ -230,7 +230,7 @@ def _place_by_attendance(register: Register, parties: list[set[int]]) -> None:
 def _merge_apostrophes(register: Register, games: list[dict[str, list[int]]]) -> None:
     """Two kinds of apostrophe had split one person, unless some game has both."""
     first: dict[str, Person] = {}
-    for person in sorted(register.listed(), key=lambda each: (each.kind.rank, each.since)):
+    for person in sorted(register.everyone(), key=lambda each: (each.kind.rank, each.since, each.id)):
         other = first.setdefault(same_key(person.name), person)
         players = ({register.usual(register.by_id[each]).id for each, _ in links.values()} for links in games)
         if other != person and not any({person.id, other.id} <= ids for ids in players):

@@ -7,7 +7,7 @@ twice, or from a page that has fallen behind, is refused and changes nothing.
 from bunco.host.action import Action
 from bunco.host.awarding import announce_prizes, award_prize, draw_prize, enter_cards
 from bunco.host.host import Host, Stale
-from bunco.host.naming import RenamePlayer
+from bunco.host.naming import rename_player
 from bunco.host.rounds import begin_party, end_game, make_entry, ring_bell, start_next_round, undo_latest
 from bunco.host.scoring_tables import answer_question, dismiss_held, give_results, score_table_by
 from bunco.host.seats import change_guests, swap_seats
@@ -85,7 +85,7 @@ def action_for(entry: e.Entry) -> Action:
         case e.Award(prize, name):
             return award_prize(prize, name)
         case e.Rename(old, new):
-            return RenamePlayer(old, new)
+            return rename_player(old, new)
         case e.Card():
             return enter_cards((entry,))
     return make_entry(entry)

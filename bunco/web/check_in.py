@@ -48,7 +48,9 @@ def _news(host: Host, epoch: str, since: str) -> Json:
         "version": f"{epoch}.{heading.key}.{heading.version}",
         "whole": whole,
         "guests": [
-            [place, *guest[:4], guest.clue] for place, guest in enumerate(guests) if guest.version > seen
+            [place, guest.name, guest.booked_as, guest.here, guest.group, guest.clue]
+            for place, guest in enumerate(guests)
+            if guest.version > seen
         ],
     }
 
@@ -68,24 +70,22 @@ def _action(sent: Json) -> Action:
                 raise Malformed("each house rule must be text")
             names = _names(sent, "players"), _names(sent, "left_out")
             about = _by_name(sent, "identities"), _by_name(sent, "clues")
-            return at_door.OpenList(*names, *about, rules, optional(sent, "title", str) or "")
+            return at_door.open_list(*names, *about, rules, optional(sent, "title", str) or "")
         case "tick":
-            return at_door.Tick(needed(sent, "guest", int), needed(sent, "here", bool))
+            return at_door.tick_guest(needed(sent, "guest", int), needed(sent, "here", bool))
         case "walk_in":
-            return at_door.WalkIn(tidy(needed(sent, "name", str)))
+            return at_door.take_walk_in(tidy(needed(sent, "name", str)))
         case "change":
             name, friends = tidy(optional(sent, "name", str) or ""), optional(sent, "friends", list) or []
             if not all(type(friend) is int and friend >= 0 for friend in friends):
                 raise Malformed("each of 'friends' must be a guest's place in the list")
             was = needed(sent, "was", str) if name else ""
             apart, here = bool(optional(sent, "apart", bool)), bool(optional(sent, "here", bool))
-            return at_door.ChangeListed(
-                needed(sent, "guest", int), was, name, tuple(set(friends)), apart, here
-            )
+            return at_door.change_listed(needed(sent, "guest", int), was, name, friends, apart, here)
         case "seat":
-            return at_door.SeatThoseHere(optional_date(sent, "date"))
+            return at_door.seat_those_here(optional_date(sent, "date"))
         case "close":
-            return at_door.CloseList()
+            return at_door.close_list()
     raise Malformed(f"{quoted(do)} is not an action; they are open, tick, walk_in, change, seat, close")
 
 

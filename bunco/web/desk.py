@@ -29,7 +29,18 @@ Query = Mapping[str, str]  # what follows the ? of an address, with the named pa
 LARGEST_JSON = 512 * 1024
 _SLOWEST_BODY_S = 60.0
 # A program that is not `careful` means just what it sends, so it is not asked these questions.
-_GUARDS = "bell", "end", "missing", "draw", "dismiss", "everywhere", "spelling", "close seated", "when"
+_GUARDS = (
+    "bell",
+    "end",
+    "missing",
+    "draw",
+    "dismiss",
+    "everywhere",
+    "spelling",
+    "close seated",
+    "remove",
+    "when",
+)
 
 
 class Ask(Exception):

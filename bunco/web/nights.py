@@ -4,8 +4,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from bunco.club.dates import trusted_day
 from bunco.club.register import Register, with_usual_names
-from bunco.club.season_dates import trusted_day
 from bunco.club.summary import why_not_counted
 from bunco.club.turnout import PRACTICE, is_stand_in, names_in, turnout_of
 from bunco.printing.chat import chat_text

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from aiohttp import web
 
-from bunco.club.season_dates import trusted_day
+from bunco.club.dates import trusted_day
 from bunco.host import past_nights
 from bunco.host.action import Action
 from bunco.host.host import Stale

@@ -72,19 +72,19 @@ def _action(sent: Json) -> Action:
     do, name = needed(sent, "do", str), tidy(needed(sent, "name", str))
     match do:
         case "add":
-            return naming.AddPerson(name, _kind(sent))
+            return naming.add_person(name, _kind(sent))
         case "kind":
-            return naming.SetKind(name, _kind(sent))
+            return naming.set_kind(name, _kind(sent))
         case "remove":
-            return naming.RemovePerson(name)
+            return naming.remove_person(name)
         case "rename":
-            return naming.RenamePerson(name, tidy(needed(sent, "to", str)))
+            return naming.rename_person(name, tidy(needed(sent, "to", str)))
         case "merge":
-            return naming.Merge(name, tidy(needed(sent, "to", str)))
+            return naming.merge_people(name, tidy(needed(sent, "to", str)))
         case "separate":
-            return naming.Separate(name)
+            return naming.separate_person(name)
         case "spelling":
-            return naming.CheckSpelling(name)
+            return naming.check_spelling(name)
     raise Malformed(
         f"{quoted(do)} is not an action; they are add, kind, remove, rename, merge, separate, spelling"
     )

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from math import inf
 
-from bunco.club.handles import handles
+from bunco.club.turnout import handles
 from bunco.host.host import Host
 from bunco.host.table_scorer import HostedTable
 from bunco.rules import cards, standings

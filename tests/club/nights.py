@@ -1,7 +1,7 @@
 """A host with no journal, who keeps each night's history as a journal would."""
 
+from bunco.club.dates import Span
 from bunco.club.season import add_up
-from bunco.club.season_dates import Span
 from bunco.club.summary import summary_of
 from bunco.club.turnout import WHO
 from bunco.host.action import Done, perform

@@ -6,13 +6,13 @@ import pytest
 
 from bunco.club.register import Kind
 from bunco.host.naming import (
-    AddPerson,
-    CheckSpelling,
-    Merge,
-    RemovePerson,
-    RenamePerson,
-    RenamePlayer,
-    Separate,
+    add_person,
+    check_spelling,
+    merge_people,
+    remove_person,
+    rename_person,
+    rename_player,
+    separate_person,
 )
 from bunco.rules.errors import Refused
 from tests.club.nights import Club
@@ -60,7 +60,7 @@ class Tally(Club):
     def rename(self):
         if to := self.free_name():
             name = self.luck.choice([name for name in self.games if self.games[name]])
-            self.do(RenamePerson(name, to))
+            self.do(rename_person(name, to))
             self.games[to] = self.games.pop(name)
 
     def merge(self):
@@ -69,11 +69,11 @@ class Tally(Club):
             return
         if self.games[name] & self.games[to]:
             with pytest.raises(Refused, match="at the same time"):
-                self.do(Merge(name, to))
+                self.do(merge_people(name, to))
             return
-        self.do(Merge(name, to))
+        self.do(merge_people(name, to))
         if self.luck.random() < 0.4:
-            self.do(Separate(name))
+            self.do(separate_person(name))
         else:
             self.merged[name] = to
             self.games[to] |= self.games.pop(name)
@@ -92,13 +92,13 @@ def test_every_night_stays_with_the_person_who_played_it(seed):
 def test_a_rename_can_be_made_again_and_taken_back():
     club = nights_with("Ann", "Ann")
     for name, to in [("Ann", "Anne"), ("Anne", "ANNE"), ("ANNE", "Anne Baker"), ("Anne Baker", "Ann")]:
-        club.do(RenamePerson(name, to))
+        club.do(rename_person(name, to))
         assert hers(club) == {to: 2}
 
 
 def test_a_rename_on_every_night_holds_though_an_undo_passes_through_its_entry():
     club = nights_with("Ann", "Ann")
-    club.do(RenamePerson("Ann", "Zoe"))
+    club.do(rename_person("Ann", "Zoe"))
     club.host.take_back(None)
     assert hers(club) == {"Zoe": 2}
 
@@ -108,55 +108,74 @@ def test_a_rename_on_every_night_holds_though_an_undo_passes_through_its_entry()
 )
 def test_a_player_who_has_been_before_is_renamed_on_every_night_or_only_tonight(answer, wanted):
     club = nights_with("Ann", "Ann")
-    club.do(RenamePlayer("Ann", "Zoe"), answer)
+    club.do(rename_player("Ann", "Zoe"), answer)
     assert hers(club) == wanted
 
 
 def test_a_newcomers_mistyped_name_leaves_nobody_behind():
     club = nights_with("Amn")
-    club.do(RenamePlayer("Amn", "Ann"))
+    club.do(rename_player("Amn", "Ann"))
     assert hers(club.play(["Ann", *REST])) == {"Ann": 2}
 
 
 @pytest.mark.parametrize(
-    "take_back", [lambda club: club.host.take_back(None), lambda club: club.do(Separate("Anne"))]
+    "take_back", [lambda club: club.host.take_back(None), lambda club: club.do(separate_person("Anne"))]
 )
 def test_a_merge_that_is_undone_or_separated_leaves_two_people(take_back):
     club = nights_with("Ann", "Anne")
-    club.do(RenamePerson("Anne", "Ann"), "Merge them")
+    club.do(rename_person("Anne", "Ann"), "Merge them")
     assert hers(club) == {"Ann": 2}
     take_back(club)
     assert hers(club) == {"Ann": 1, "Anne": 1}
     assert "Anne" in club.host.history.game.round.everyone.values()
 
 
+def test_undo_goes_back_through_each_merge_and_separation():
+    club = nights_with("Ann", "Anne")
+    for each in (merge_people("Anne", "Ann"), separate_person("Anne"), merge_people("Anne", "Ann")):
+        club.do(each)
+    for wanted in ({"Ann": 1, "Anne": 1}, {"Ann": 2}, {"Ann": 1, "Anne": 1}):
+        club.host.take_back(None)
+        assert hers(club) == wanted
+
+
+def test_a_player_is_whoever_she_is_renamed_to_after_a_merge_was_undone():
+    club = nights_with("Ann", "Anne", "Anne")
+    club.do(merge_people("Anne", "Ann"))
+    club.host.take_back(None)
+    club.do(rename_player("Anne", "Ann"))
+    assert hers(club) == {"Ann": 2, "Anne": 1}
+
+
 def test_a_merge_keeps_the_higher_kind_holds_for_later_nights_and_follows_a_rename():
     club = nights_with("Ann", "Anne")
-    club.do(Merge("Ann", "Anne"))
-    club.play(["Ann", *REST]).do(RenamePerson("Anne", "Anne Baker"))
+    club.do(merge_people("Ann", "Anne"))
+    club.play(["Ann", *REST]).do(rename_person("Anne", "Anne Baker"))
     assert (hers(club), club.of("sub")) == ({"Anne Baker": 3}, [])
     assert club.season.merged == {"ann": "Anne Baker"}
 
 
 def test_taking_a_merged_name_turns_the_merge_round():
     club = nights_with("Ann", "Anne")
-    club.do(Merge("Anne", "Ann"))
-    club.do(RenamePerson("Ann", "Anne"))
+    club.do(merge_people("Anne", "Ann"))
+    club.do(rename_person("Ann", "Anne"))
     assert (hers(club), club.season.merged) == ({"Anne": 2}, {"ann": "Anne"})
+    club.host.take_back(None)
+    assert hers(club) == {"Anne": 2}
 
 
 def test_a_name_that_only_a_merge_brought_goes_with_it():
     club = nights_with("Ann")
-    club.do(Merge("Ann", "Anne"))
+    club.do(merge_people("Ann", "Anne"))
     assert hers(club) == {"Anne": 1}
-    club.do(Separate("Ann"))
+    club.do(separate_person("Ann"))
     assert hers(club) == {"Ann": 1}
 
 
-@pytest.mark.parametrize(("action", "answer"), [(RenamePerson, "Merge them"), (RenamePlayer, "Yes, it is")])
+@pytest.mark.parametrize(("action", "answer"), [(rename_person, "Merge them"), (rename_player, "Yes, it is")])
 def test_taking_a_removed_persons_name_asks(action, answer):
     club = nights_with("Ann", "Sue")
-    club.do(RemovePerson("Ann"))
+    club.do(remove_person("Ann"), "Remove")
     assert club.do(action("Sue", "Ann"), answer)[0].startswith("Ann was taken off the list.")
     assert hers(club) == {"Ann": 2}
 
@@ -168,20 +187,26 @@ def test_either_apostrophe_is_the_same_person_unless_both_play_at_once():
 
 
 @pytest.mark.parametrize(
-    ("answer", "wanted"), [("Same person", {"Renée": 2}), ("Someone else", {"Renée": 1, "Renee": 1})]
+    ("answer", "wanted"),
+    [
+        ("Same person", {"Renée": 2}),
+        *((answer, {"Renée": 1, "Renee": 1}) for answer in ("Someone else", "Not sure")),
+    ],
 )
 @pytest.mark.parametrize("way", ["afterwards", "spelt", "added", "named", "renamed"])
-def test_a_missing_accent_is_asked_about_once(way, answer, wanted):
+def test_a_missing_accent_is_asked_about_until_it_is_settled(way, answer, wanted):
     club = nights_with(
         "Renée", *{"afterwards": ["Renee"], "named": ["No. 1"], "renamed": ["Rene"]}.get(way, [])
     )
     assert club.season.lookalikes == ([("Renee", "Renée")] if way == "afterwards" else [])
     actions = {
-        "added": AddPerson("Renee", Kind.SUB),
-        "named": RenamePlayer("No. 1", "Renee"),
-        "renamed": RenamePerson("Rene", "Renee"),
+        "added": add_person("Renee", Kind.SUB),
+        "named": rename_player("No. 1", "Renee"),
+        "renamed": rename_person("Rene", "Renee"),
     }
-    assert club.do(actions.get(way, CheckSpelling("Renee")), answer) == ["Is Renee the same person as Renée?"]
+    assert club.do(actions.get(way, check_spelling("Renee")), answer) == [
+        "Is Renee the same person as Renée?"
+    ]
     if way in ("spelt", "added"):
         club.play(["Renee", *REST])
-    assert (hers(club), club.host.people.lookalikes()) == (wanted, [])
+    assert (hers(club), bool(club.host.people.lookalikes())) == (wanted, answer == "Not sure")

@@ -3,7 +3,7 @@
 import pytest
 
 from bunco.club.register import Kind
-from bunco.host.naming import AddPerson, Merge, RemovePerson, SetKind
+from bunco.host.naming import add_person, merge_people, remove_person, set_kind
 from bunco.rules.errors import Refused
 from tests.club.nights import Club
 
@@ -52,24 +52,24 @@ def test_practice_takes_nobody_down_who_has_come_again(club):
 
 
 def test_the_hosts_word_outlasts_any_game(club):
-    club.do(SetKind("ann", Kind.GUEST))
-    club.do(AddPerson("Zoe", Kind.REGULAR))
+    club.do(set_kind("ann", Kind.GUEST))
+    club.do(add_person("Zoe", Kind.REGULAR))
     assert club.of("regular") == [*GROUP[1:], "Zoe"]
     assert club.play(GROUP).play(GROUP).of("guest") == ["Ann"]
 
 
 def test_someone_removed_stays_off_the_list_until_she_plays_again(club):
-    club.do(RemovePerson("Ann"))
+    club.do(remove_person("Ann"), "Remove")
     assert "Ann" not in club.of() + club.play(GROUP[1:]).of()
     assert (club.play(GROUP).of("sub"), club.nights["Ann"]) == (["Ann"], 2)
 
 
 @pytest.mark.parametrize("name", ["", "\u200b", "ANN", "Bee", "Bea", "No. 7", "Player 2", "ghost", "n" * 41])
 def test_a_name_that_is_taken_or_is_nobodys_cannot_be_added(club, name):
-    club.do(Merge("Bea", "Bee"))
+    club.do(merge_people("Bea", "Bee"))
     before = dict(club.host.box_notes)
     with pytest.raises(Refused):
-        club.do(AddPerson(name, Kind.SUB))
+        club.do(add_person(name, Kind.SUB))
     assert club.host.box_notes == before
 
 

@@ -2,7 +2,7 @@
 
 from bunco.club.register import Kind
 from bunco.console.acting import act
-from bunco.host.naming import AddPerson, RenamePerson
+from bunco.host.naming import add_person, rename_person
 from tests.console.desk import Desk
 from tests.gallery.people import NAMES, ROUND
 
@@ -42,12 +42,12 @@ ASKED = [
     (
         "merge",
         "One person, listed twice.",
-        doing(AddPerson("Kate Jones", Kind.SUB), RenamePerson("Kate Jones", NAMES[11])),
+        doing(add_person("Kate Jones", Kind.SUB), rename_person("Kate Jones", NAMES[11])),
     ),
     (
         "spelling",
         "An accent may be a slip.",
-        doing(AddPerson("Renée", Kind.SUB), AddPerson("Renee", Kind.SUB)),
+        doing(add_person("Renée", Kind.SUB), add_person("Renee", Kind.SUB)),
     ),
 ]
 QUESTIONS = [

@@ -1,6 +1,6 @@
 """The actions on whole nights."""
 
-from bunco.club.season_dates import STARTS, trusted_day
+from bunco.club.dates import STARTS, trusted_day
 from bunco.club.turnout import PRACTICE
 from bunco.host.past_nights import (
     correct_night,

@@ -48,32 +48,33 @@ def at_door(host):
 
 
 ZOE = NIGHT.replace("Ann", "Zoe")
-OPEN = checking_in.OpenList(GUESTS)
+OPEN = checking_in.open_list(GUESTS)
 
 ROWS = {
     "add a person": person(
-        naming.AddPerson,
+        naming.add_person,
         NIGHT,
         lambda desk: spell(desk.menu("People", "New regular"), "Pat"),
         {"do": "add", "name": "Pat", "kind": "regular"},
         then=lambda host: kinds(host)["Pat"] == "regular",
     ),
     "make a regular a sub": person(
-        naming.SetKind,
+        naming.set_kind,
         NIGHT,
         lambda desk: desk.menu("People", "Ann", "Sub"),
         {"do": "kind", "name": "Ann", "kind": "sub"},
         then=lambda host: kinds(host)["Ann"] == "sub",
     ),
     "remove a person": person(
-        naming.RemovePerson,
+        naming.remove_person,
         NIGHT,
         lambda desk: desk.menu("People", "Ann", "Remove"),
         {"do": "remove", "name": "Ann"},
+        asks=[("Take Ann off the list?", "Remove")],
         then=lambda host: "Ann" not in kinds(host),
     ),
     "rename a person": person(
-        naming.RenamePerson,
+        naming.rename_person,
         NIGHT,
         lambda desk: desk.menu("People", "Ann", "Rename").type("32#"),
         {"do": "rename", "name": "Ann", "to": "Anne"},
@@ -81,7 +82,7 @@ ROWS = {
         then=lambda host: kinds(host).keys() & {"Ann", "Anne"} == {"Anne"},
     ),
     "rename a person to another's name": person(
-        naming.RenamePerson,
+        naming.rename_person,
         NIGHT.replace("Ann", "Anne"),
         lambda desk: desk.menu("People", "Ann", "Rename").type("32#"),
         {"do": "rename", "name": "Ann", "to": "Anne"},
@@ -91,7 +92,7 @@ ROWS = {
         then=lambda host: "Ann" not in kinds(host),
     ),
     "rename a player": Row(
-        naming.RenamePlayer,
+        naming.rename_player,
         NIGHT,
         lambda desk: desk.menu("Names", "Ann", "Fix the spelling").type("32#"),
         {"do": "enter", "entry": "rename Ann, Anne"},
@@ -101,7 +102,7 @@ ROWS = {
         then=lambda host: "Ann" not in kinds(host),
     ),
     "merge": person(
-        naming.Merge,
+        naming.merge_people,
         NIGHT,
         lambda desk: desk.menu("People", "Zoe", "Listed twice", "Ann"),
         {"do": "merge", "name": "Zoe", "to": "Ann"},
@@ -111,17 +112,17 @@ ROWS = {
         then=lambda host: "Zoe" not in kinds(host),
     ),
     "separate": person(
-        naming.Separate,
+        naming.separate_person,
         NIGHT,
         lambda desk: desk.menu("People", "Ann", "Separate Zoe"),
         {"do": "separate", "name": "Zoe"},
         command=["season", "--unmerge", "Zoe"],
-        prepare=after(ZOE, naming.Merge("Zoe", "Ann")),
+        prepare=after(ZOE, naming.merge_people("Zoe", "Ann")),
         makes=["rename Ann, Zoe"],
         then=lambda host: "Zoe" in kinds(host),
     ),
     "say whether an accent makes two people": person(
-        naming.CheckSpelling,
+        naming.check_spelling,
         NIGHT.replace("Ann", "Zoë"),
         lambda desk: desk.menu("People", "Zoe"),
         {"do": "spelling", "name": "Zoe"},
@@ -130,35 +131,38 @@ ROWS = {
         makes=["rename Zoe, Zoë"],
     ),
     "open a list at the door": door(
-        checking_in.OpenList,
+        checking_in.open_list,
         {"do": "open", "players": GUESTS},
         then=lambda host: tuple(at_door(host)) == GUESTS,
     ),
     "tick a guest": door(
-        checking_in.Tick,
+        checking_in.tick_guest,
         {"do": "tick", "guest": 1, "here": True},
         OPEN,
         then=lambda host: at_door(host)["Bea"],
     ),
     "take a walk-in": door(
-        checking_in.WalkIn, {"do": "walk_in", "name": "Zoe"}, OPEN, then=lambda host: at_door(host)["Zoe"]
+        checking_in.take_walk_in,
+        {"do": "walk_in", "name": "Zoe"},
+        OPEN,
+        then=lambda host: at_door(host)["Zoe"],
     ),
     "change a listed guest": door(
-        checking_in.ChangeListed,
+        checking_in.change_listed,
         {"do": "change", "guest": 0, "was": "Ann", "name": "Zoe", "here": True},
         OPEN,
         then=lambda host: at_door(host)["Zoe"],
     ),
     "seat those who are here": door(
-        checking_in.SeatThoseHere,
+        checking_in.seat_those_here,
         {"do": "seat"},
         OPEN,
-        *(checking_in.Tick(place, True) for place in range(6)),
+        *(checking_in.tick_guest(place, True) for place in range(6)),
         asks=[("Seat the 6 who are here, at 2 tables? 1 more can be ticked if they come.", "Seat them")],
         then=lambda host: set(host.history.game.setup.people) == set(GUESTS[:6]),
     ),
     "close the list": door(
-        checking_in.CloseList,
+        checking_in.close_list,
         {"do": "close"},
         OPEN,
         asks=[("Throw this list away? Its ticks and printed codes are lost.", "Throw it away")],

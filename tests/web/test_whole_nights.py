@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bunco.cli.main import main
-from bunco.club.season_dates import trusted_day
+from bunco.club.dates import trusted_day
 from bunco.console.scenes.opening import switch_on
 from bunco.host.action import perform
 from bunco.host.host import Host

@@ -46,7 +46,7 @@ def _ask_who(app: App, old: str) -> None:
 
     def rename(new: str) -> None:
         check_real_name(new)
-        act(app, naming.RenamePlayer(old, new), renamed, no="Cancel")
+        act(app, naming.rename_player(old, new), renamed, no="Cancel")
 
     fix = Option("Fix the spelling", lambda: console.open(Spelling(console, "Spell the name", rename, old)))
     title = "Who are you?" if old == "You" else f"Who is {history.short_name(old)}?"
@@ -77,25 +77,27 @@ def _list_people(app: App, at: Person | None = None) -> None:
     def change(name: str) -> None:
         person = people.listed(name)
         options = [
-            Option(words, partial(do, naming.SetKind(name, kind), name)) for kind, words in _KINDS.items()
+            Option(words, partial(do, naming.set_kind(name, kind), name)) for kind, words in _KINDS.items()
         ]
-        options += [Option("Remove", partial(do, naming.RemovePerson(name), name))]
+        options += [Option("Remove", partial(do, naming.remove_person(name), name))]
         options += [Option("Rename", partial(respell, name)), Option("Listed twice", partial(merge, name))]
         for other in people.other_names().get(person.id, ()):
-            options.append(Option(f"Separate {other}", partial(do, naming.Separate(other), other)))
+            options.append(Option(f"Separate {other}", partial(do, naming.separate_person(other), other)))
         console.open(Menu(console, name, lambda: options, cursor=person.kind.rank))
 
     def respell(name: str) -> None:
         console.open(Spelling(console, "Spell the name", partial(rename, name), name))
 
     def merge(name: str) -> None:
-        pick_person(app, "Who is she?", lambda to: do(naming.Merge(name, to), to), taken={name_key(name)})
+        pick_person(
+            app, "Who is she?", lambda to: do(naming.merge_people(name, to), to), taken={name_key(name)}
+        )
 
     def rename(name: str, to: str) -> None:
-        do(naming.RenamePerson(name, to), to)
+        do(naming.rename_person(name, to), to)
 
     def add(name: str) -> None:
-        do(naming.AddPerson(name, Kind.REGULAR), name)
+        do(naming.add_person(name, Kind.REGULAR), name)
 
     everyone = people.everyone()
     kinds = zip(everyone, labelled(everyone, change), strict=True)
@@ -103,7 +105,7 @@ def _list_people(app: App, at: Person | None = None) -> None:
     members = sum(person.kind is not Kind.GUEST for person in everyone)
     new = Option("New regular", lambda: console.open(Spelling(console, "Spell the name", add)))
     doubts = [
-        Option(person.name, partial(do, naming.CheckSpelling(person.name), person.name), "Twice?")
+        Option(person.name, partial(do, naming.check_spelling(person.name), person.name), "Twice?")
         for person, _ in people.lookalikes()
     ]
     options = [

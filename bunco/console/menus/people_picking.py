@@ -46,7 +46,7 @@ def pick_person(
     first: Sequence[Option] = (),
 ) -> None:
     """`taken` holds the keys of names that cannot be picked. `first` goes above the people."""
-    from bunco.host.naming import CheckSpelling  # a box starts without it
+    from bunco.host.naming import check_spelling  # a box starts without it
 
     console, under = app.console, app.console.scene
 
@@ -56,7 +56,7 @@ def pick_person(
 
     def spelt(name: str) -> None:
         check_real_name(name)
-        act(app, CheckSpelling(name), lambda _: checked(name), no="Cancel")
+        act(app, check_spelling(name), lambda _: checked(name), no="Cancel")
 
     def checked(name: str) -> None:
         person = app.host.people.find(name)

@@ -2,7 +2,7 @@
 
 import { button, dialog, h, toast } from "./dom.js";
 import { door, downloadFile, hostRequest } from "./host-acts.js";
-import { today } from "./host-clock.js";
+import { sendTheTime, today } from "./host-clock.js";
 
 const LARGEST = 512 * 1024 * 1024;
 const SECRET = "A backup holds the host's code and the tables' codes, so keep it to yourself.";
@@ -52,6 +52,7 @@ export function backupCard(hasGames, done) {
     if (!restored) return;
     door.code = restored.code;
     door.keep();
+    await sendTheTime().catch(() => {}); // the box has started again, and this phone may be put away before it reconnects
     toast(`${restored.message} The host's code is ${restored.code}.`);
     done();
   }

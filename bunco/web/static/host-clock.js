@@ -8,6 +8,11 @@ export function today() {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
 }
 
+export function sendTheTime() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return hostRequest("/clock", { json: { now: Date.now(), zone, offset: -new Date().getTimezoneOffset() } });
+}
+
 let told = false;
 
 /**
@@ -15,10 +20,6 @@ let told = false;
  * @param {boolean} linked
  */
 export function tellTheTime(linked) {
-  if (linked && !told) {
-    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    const json = { now: Date.now(), zone, offset: -new Date().getTimezoneOffset() };
-    hostRequest("/clock", { json }).catch(() => (told = false));
-  }
+  if (linked && !told) sendTheTime().catch(() => (told = false));
   told = linked;
 }
