@@ -16,8 +16,8 @@ from bunco.service.loop import Loop
 from bunco.service.settings import Settings, address
 
 if TYPE_CHECKING:
-    from bunco.console.linked.joining_menu import JoiningMenu
-    from bunco.link.membership import Member
+    from bunco.console.linked.link_menus import JoiningMenu
+    from bunco.link.table_end import TableEnd
 
 _log = logging.getLogger(__name__)
 
@@ -37,21 +37,21 @@ def linking(loop: Loop, settings: Settings, folder: Path, args: Namespace) -> It
     hosting: list[Callable[[], Option]] = []
 
     @cache
-    def member() -> "Member":
+    def member() -> "TableEnd":
         from bunco.console.linked.joined_screen import JoinedScreen
-        from bunco.link.membership import Member
+        from bunco.link.table_end import TableEnd
 
-        made = Member(loop, JoinedScreen(app))
+        made = TableEnd(loop, JoinedScreen(app))
         stack.callback(made.close, wait=True)
         return made
 
     def menu() -> "JoiningMenu":
-        from bunco.console.linked.joining_menu import JoiningMenu
+        from bunco.console.linked.link_menus import JoiningMenu
 
         return JoiningMenu(app, member())
 
     def options() -> list[Option]:
-        if member.cache_info().currsize and member().end:
+        if member.cache_info().currsize and member().connection:
             return menu().options()
         return [*(option() for option in hosting), Option("Join a party", lambda: menu().join())]
 
@@ -59,7 +59,7 @@ def linking(loop: Loop, settings: Settings, folder: Path, args: Namespace) -> It
         if args.join is not None or args.table is not None or args.code is not None:
             _join(loop, member(), *_order(args), may_replace=args.replace or joined)
         elif joined:
-            member().resume()
+            member().connect()
         if settings.broker:
             hosting.append(_host(loop, settings.broker, settings.broker_password_file, stack))
         app.more_options.append(options)
@@ -67,10 +67,10 @@ def linking(loop: Loop, settings: Settings, folder: Path, args: Namespace) -> It
 
 
 def _join(
-    loop: Loop, member: "Member", broker: tuple[str, int], table: int, code: str, *, may_replace: bool
+    loop: Loop, member: "TableEnd", broker: tuple[str, int], table: int, code: str, *, may_replace: bool
 ) -> None:
     """With no code given or remembered, the box asks for it."""
-    from bunco.console.linked.joining_menu import CodeEntry
+    from bunco.console.linked.link_menus import CodeEntry
     from bunco.host.starting import make_way_for_party
 
     if not may_replace and isinstance(asked := loop.act(make_way_for_party()), NeedsConfirmation):
@@ -98,7 +98,7 @@ def _order(args: Namespace) -> tuple[tuple[str, int], int, str]:
 
 def _host(loop: Loop, broker: tuple[str, int], password_file: str, stack: ExitStack) -> Callable[[], Option]:
     """Returns its item for the menu. A link that cannot start never stops the game."""
-    from bunco.console.linked.boxes_menu import BoxesMenu
+    from bunco.console.linked.link_menus import BoxesMenu
     from bunco.link import finding
     from bunco.link.host_end import HostEnd
     from bunco.link.logins import read_secret, table_login

@@ -24,7 +24,6 @@ class LinkedBoxes:
         self.present: dict[int, dict[str, str]] = {}  # by table, then box: its greeting
         self.changed: set[int] = set()  # tables that are owed news
         self.trouble = ""  # why no box can connect
-        self._seated_for: object = None
         host.world.unlinked = self.unlinked
 
     def party_with(self, table: int) -> History | None:
@@ -69,21 +68,16 @@ class LinkedBoxes:
 
     def seat_waiting(self) -> None:
         """Boxes that are here already get their tables when a game starts or its tables change."""
-        history = self._host.latest
-        seated_for = history and (history.key, len(history.game.round.tables), history.scorers.count)
-        if seated_for != self._seated_for:
-            self._seated_for = seated_for
-            for table in self.present:
-                self._seat_first_box(table)
+        for table in self.present:
+            self._seat_first_box(table)
 
     def _seat_first_box(self, table: int) -> None:
         """A table's first box gets it unasked, unless the host has chosen another way to score it."""
-        history, boxes = self._in_play(table), self.present.get(table)
-        if history and boxes and not self.box_of(table):
+        if self.present[table] and not self.box_of(table) and (history := self._in_play(table)):
             chosen = history.scorers.assignment(table)
             free = not history.scorers.had_phone(table) and history.scored_by(table) is not ScoredBy.COMPUTERS
             if free and (chosen is None or chosen.by is ScoredBy.LINK):
-                self.give(table, next(iter(boxes)))
+                self.give(table, next(iter(self.present[table])))
 
     def give(self, table: int, box: str) -> None:
         history = self.party_with(table)

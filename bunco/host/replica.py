@@ -7,6 +7,7 @@ Invariants
 """
 
 from dataclasses import replace
+from math import inf
 
 from bunco.host.table_scorer import UndoEffect
 from bunco.rules import table as play
@@ -24,8 +25,7 @@ from bunco.scorekeeper.scorers import ScoredBy
 from bunco.scorekeeper.steps import Scoring, Steps, extended, step_of
 from bunco.scorekeeper.wording import seat_that_rolled, step_words
 from bunco.sync.outbox import Outbox
-from bunco.sync.table_news import Receipt, Room, TableNews
-from bunco.sync.table_state import Asked
+from bunco.sync.table_state import Asked, Receipt, Room, TableNews
 from bunco.sync.taps import Tap
 
 
@@ -94,6 +94,12 @@ class Replica:
     def question(self) -> Asked | None:
         return self.news.question if self.linked and not self._pending else None
 
+    def clock(self, now: float) -> str:
+        return self.countdown.words(now) if self.countdown and not self.rung else ""
+
+    def clock_ticks_at(self, now: float) -> float:
+        return self.countdown.changes_at(now) if self.countdown else inf
+
     def live(self) -> LiveTable:
         if self.question:
             return self._live._replace(state=self._live.state._replace(winner=None, stage=Stage.IN_QUESTION))
@@ -148,10 +154,6 @@ class Replica:
         self._notes.put("no bell", self.news.room.bell)
         self._work_out()
 
-    def to_send(self, after: int) -> list[Tap]:
-        """Only what is marked as sent on the disk. See release()."""
-        return [made for place, made in self.outbox.after(after).items() if place <= self.outbox.sent]
-
     def release(self) -> None:
         """Lets entries go to a host that is answering. Closing turns wait until it has a bell."""
         if self.linked:
@@ -192,6 +194,12 @@ class Replica:
         if self.receipt.held > held and not news.question:
             happened.append(ev.Held(""))
         return tuple(happened)
+
+    def only_a_receipt_since(self, before: TableNews) -> bool:
+        """News of this box's own entries needs no write: the journal has them already."""
+        news, taken = self.news, before.receipts.get(self.outbox.box, Receipt("")).taken
+        rest = replace(news, log=before.log, scores=before.scores, seen=before.seen, receipts=before.receipts)
+        return rest == before and (news.log == before.log or self.receipt.taken > taken)
 
     def note_news(self) -> None:
         self.outbox.note_news(self.news)

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -36,7 +37,7 @@ class Message(NamedTuple):
 
 
 class Connection:
-    """`up` and `down` run on the loop. `read` runs on the network's thread, and returns the loop's work."""
+    """`up` and `down` run on the loop. `read` and `find` run on the network's thread."""
 
     def __init__(
         self,
@@ -47,26 +48,18 @@ class Connection:
         client_id: str,
         topics: Sequence[str],
         farewell: Message,
-        up: Work,
+        up: Callable[[str], None],  # given the broker's address
         down: Callable[[bool], None],  # given whether the broker refused the login
-        read: Callable[[str, bytes], Work],
+        read: Callable[[str, bytes], Work],  # returns the loop's work
+        find: Callable[[], str | None] = lambda: None,  # after a failure, may give the broker's new address
     ) -> None:
         self._loop, self._broker, self._login, self._client_id = loop, broker, login, client_id
-        self._topics, self._farewell, self._up, self._down, self._read = topics, farewell, up, down, read
+        self._topics, self._farewell = topics, farewell
+        self._up, self._down, self._read, self._find = up, down, read, find
         self._client: Client | None = None
         self._starter = threading.Thread(target=self._connect, name="link", daemon=True)
         self._closed = self._refused = False
         self._complained_at = -inf
-        self._find: Callable[[], str | None] = lambda: None
-        self._moved: Callable[[str], None] = lambda host: None
-
-    @property
-    def host(self) -> str:
-        return self._broker[0]
-
-    def follow(self, find: Callable[[], str | None], moved: Callable[[str], None]) -> None:
-        """After each failure, `find` may give the broker's new address. `moved` hears it on the loop."""
-        self._find, self._moved = find, moved
 
     def start(self) -> None:
         """Returns at once, since loading paho would hold up the keys. Only the first call counts."""
@@ -112,15 +105,14 @@ class Connection:
         self._refused = reason.is_failure
         if not self._refused:
             client.subscribe([(topic, 0) for topic in self._topics])
-            self._on_the_loop(self._up)
+            self._on_the_loop(partial(self._up, self._broker[0]))
 
     def _lost(self, client: "Client", *_: Any) -> None:
         refused, self._refused = self._refused, False
         self._on_the_loop(lambda: self._down(refused))
-        if not self._closed and (host := self._find()) and host != self.host and not self._closed:
+        if not self._closed and (host := self._find()) and host != self._broker[0] and not self._closed:
             self._broker = host, self._broker[1]
             client.connect_async(*self._broker, keepalive=KEEPALIVE_S)
-            self._on_the_loop(lambda: self._moved(host))
 
     def _received(self, _client: "Client", _data: Any, message: Any) -> None:
         if message.retain:  # from the broker's store, and of any age. Boxes ask each other instead

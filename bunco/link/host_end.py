@@ -25,8 +25,7 @@ from bunco.scorekeeper.round_clock import Countdown
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.service.loop import Loop
 from bunco.sync import wire
-from bunco.sync.table_news import LogLine, Receipt, Room, TableNews, written_news
-from bunco.sync.table_state import TableState, table_state
+from bunco.sync.table_state import LogLine, Receipt, Room, TableNews, TableState, table_state, written_news
 from bunco.sync.wire import Json
 
 _NOT_CONNECTED = "Mosquitto is not answering on this box. Run bunco doctor, or the installer again."
@@ -64,7 +63,7 @@ class HostEnd:
         loop.after_save += [self._publish_room, boxes.seat_waiting]
         loop.watchers += [self.connection.start, self._publish_tables]
 
-    def _up(self) -> None:
+    def _up(self, _broker: str) -> None:
         self._boxes.trouble, self._room, self._history = "", None, None
         self._boxes.present.clear()  # each box answers this with a greeting
         self.connection.publish(Message(messages.HOST, messages.encoded({"online": True}), retain=True))

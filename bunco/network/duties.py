@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Protocol
 
-from bunco.network.radio import Duties
+from bunco.network.plan import Duties
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.service.loop import Loop
@@ -20,6 +20,7 @@ class LoopBox:
         self._loop, self._screen, self._hotspot = loop, screen, hotspot
 
     def hotspot(self, *, starting: bool) -> tuple[str, str]:
+        """Its name and password: to start with, or as last started. A restore can make them differ."""
         if starting:
             self._loop.call(lambda: self._loop.host.note(BOX_NOTES, "hotspot", [*self._hotspot()]))
         elif running := self._loop.host.box_notes.get("hotspot"):
@@ -48,6 +49,7 @@ class LoopBox:
         self._loop.call(lambda: self._screen.tell(notice))
 
     def joined(self, *, asked: bool) -> None:
+        """The box is on a network, perhaps at a new address."""
         self._loop.call(lambda: self._remember(joined=True))
         self._loop.call(lambda: self._screen.show_address(asked=asked))
 

@@ -23,9 +23,9 @@ class State(StrEnum):
     HOTSPOT = auto()
 
 
-class Seen(NamedTuple):
-    state: State
-    visitors: bool = False  # some device is on the hotspot
+class Duties(NamedTuple):
+    """What the game needs of the network."""
+
     scoring: bool = False  # phones or tables' boxes have tables in a game that is unfinished
     member: bool = False  # this is a table's box, which has joined another's parties
     was_joined: bool = False  # its last network, even before a power cut, was not its own
@@ -55,48 +55,49 @@ class Plan:
         """Somebody is about to join the hotspot, so it must not blink."""
         self._wanted_until = now + LONGEST_EMPTY_S
 
-    def step(self, now: float, seen: Seen) -> Step:
-        if seen.state is State.UNKNOWN:
+    def step(self, now: float, seen: State, duties: Duties, *, visitors: bool) -> Step:
+        """`visitors` is whether some device is on the hotspot."""
+        if seen is State.UNKNOWN:
             self._silent_since = min(self._silent_since, now)
             return Step.COMPLAIN if now - self._silent_since >= SILENCE_S else Step.WAIT
         self._silent_since = inf
-        state = State.ALONE if seen.state is State.JOINING else seen.state
+        state = State.ALONE if seen is State.JOINING else seen
         if state is not self._state:
             self._lost, self._advised = self._state is State.JOINED, False
             self._state, self._since, self._seek_at = state, now, now + SEEK_EVERY_S
         if state is State.HOTSPOT:
-            return self._on_hotspot(now, seen)
+            return self._on_hotspot(now, duties, visitors=visitors)
         self._by_hand = self._visited = False
         self._empty_s = EMPTY_S
-        return self._alone(now, seen) if state is State.ALONE else Step.WAIT
+        return self._alone(now, seen, duties) if state is State.ALONE else Step.WAIT
 
-    def _alone(self, now: float, seen: Seen) -> Step:
+    def _alone(self, now: float, seen: State, duties: Duties) -> Step:
         # When the whole house has lost power in mid-game, the box is up well before the router.
-        router_is_due = self._lost or (seen.scoring and seen.was_joined)
+        router_is_due = self._lost or (duties.scoring and duties.was_joined)
         waited, patience = now - self._since, ROUTER_S if router_is_due else FIRST_S
-        if seen.state is State.JOINING and waited < patience + JOINING_S:
+        if seen is State.JOINING and waited < patience + JOINING_S:
             return Step.WAIT
-        if waited >= patience and not seen.member:
+        if waited >= patience and not duties.member:
             # Phones keep unsent taps under the old address, and a hotspot that they know would lure them off.
-            if not (self._lost and seen.scoring and waited < HOLD_S):
+            if not (self._lost and duties.scoring and waited < HOLD_S):
                 self._since, self._lost = now, False
                 return Step.SEEK_OR_HOST
             if not self._advised:
                 self._advised = True
                 return Step.ADVISE
         # NetworkManager scans ever more rarely, and gives up on a network that has failed it a few times.
-        if seen.state is State.ALONE and now >= self._seek_at:
+        if seen is State.ALONE and now >= self._seek_at:
             self._seek_at = now + SEEK_EVERY_S
             return Step.SEEK
         return Step.WAIT
 
-    def _on_hotspot(self, now: float, seen: Seen) -> Step:
+    def _on_hotspot(self, now: float, duties: Duties, *, visitors: bool) -> Step:
         """The radio cannot scan while it is a hotspot, so each look takes that away for some seconds."""
-        if seen.visitors:
+        if visitors:
             self._since, self._visited = now, True
-        held = self._by_hand or (self._visited and seen.scoring)
+        held = self._by_hand or (self._visited and duties.scoring)
         if now < max(self._since + (HOLD_S if held else self._empty_s), self._wanted_until):
             return Step.WAIT
         self._since, self._by_hand, self._visited = now, False, False
         self._empty_s = min(2 * self._empty_s, LONGEST_EMPTY_S)
-        return Step.SEEK if seen.member else Step.SEEK_OR_HOST
+        return Step.SEEK if duties.member else Step.SEEK_OR_HOST

@@ -7,11 +7,11 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, Protocol
 
 from bunco.network import nmcli
+from bunco.network.duties import LoopBox
 from bunco.network.nmcli import Network, Profile, Security, Status
-from bunco.network.plan import Plan, Seen, State, Step
+from bunco.network.plan import Plan, State, Step
 from bunco.rules.errors import Illegal, Malformed
 from bunco.service.children import Failed
 from bunco.service.loop import NotSaved
@@ -24,31 +24,8 @@ _LONGEST_NAME = 32  # bytes
 _log = logging.getLogger(__name__)
 
 
-class Duties(NamedTuple):
-    scoring: bool
-    member: bool
-    was_joined: bool = False
-
-
-class Box(Protocol):
-    """What the radio needs of the rest of the box."""
-
-    def hotspot(self, *, starting: bool) -> tuple[str, str]:
-        """Its name and password: to start with, or as last started. A restore can make them differ."""
-
-    async def duties(self) -> Duties: ...
-
-    def tell(self, notice: str) -> None: ...
-
-    def joined(self, *, asked: bool) -> None:
-        """The box is on a network, perhaps at a new address."""
-
-    def hosted(self) -> None:
-        """The box is on its own Wi-Fi."""
-
-
 class Radio:
-    def __init__(self, box: Box, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, box: LoopBox, clock: Callable[[], float] = time.monotonic) -> None:
         self.box, self._clock, self._plan = box, clock, Plan()
         self.status = Status(State.UNKNOWN)
         self.hotspot = box.hotspot(starting=False)
@@ -86,7 +63,9 @@ class Radio:
                 self.problem = ""
             silence = await self._read_status()
             visitors = self.hosting and await nmcli.has_visitors(self.status.radio)
-            step = self._plan.step(self._clock(), Seen(self.status.state, visitors, *await self.box.duties()))
+            step = self._plan.step(
+                self._clock(), self.status.state, await self.box.duties(), visitors=visitors
+            )
             try:
                 if step is Step.COMPLAIN:
                     self._complain(silence)

@@ -11,7 +11,7 @@ from bunco.scorekeeper.changes import Joined, LinkedPart, Row
 from bunco.scorekeeper.notes import Notes
 from bunco.scorekeeper.steps import without_bell
 from bunco.sync import wire
-from bunco.sync.table_news import TableNews, read_news, written_news
+from bunco.sync.table_state import TableNews, read_news, written_news
 from bunco.sync.taps import Tap
 
 # Journals 1 and 2 noted a tap as a list of these. The first stopped at `undoes`.
@@ -79,6 +79,9 @@ class Outbox:
                 break
             found[place] = made
         return dict(reversed(found.items()))
+
+    def to_send(self, after: int) -> list[Tap]:
+        return [made for place, made in self.after(after).items() if place <= self.sent]
 
     def add(self, made: Tap) -> None:
         self.sent, place = self.sent, self.count + 1

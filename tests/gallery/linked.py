@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bunco.console.linked.boxes_menu import BoxesMenu
-from bunco.console.linked.joining_menu import CodeEntry
+from bunco.console.linked.link_menus import BoxesMenu, CodeEntry
 from bunco.console.linked.linked_play import LinkedPlay
 from bunco.host.replica import Replica
 from bunco.rules.game import Phase
@@ -11,8 +10,7 @@ from bunco.rules.house import house_rules
 from bunco.scorekeeper.changes import Joined
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.sync.outbox import Outbox
-from bunco.sync.table_news import Receipt, Room, TableNews
-from bunco.sync.table_state import Asked
+from bunco.sync.table_state import Asked, Receipt, Room, TableNews
 from tests.console.desk import TWELVE, Desk
 from tests.console.doubts import question_of, two_versions, unsure_of_the_bell
 

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from bunco.console.linked.joining_menu import JoiningMenu
+from bunco.console.linked.link_menus import JoiningMenu
 from bunco.host.starting import make_way_for_party
 from tests.console.desk import FOUR
 from tests.host.rows import Row

@@ -13,7 +13,7 @@ from bunco.rules.entries import Bell, Roll, Undo
 from bunco.rules.errors import Refused
 from bunco.rules.scoring import Call
 from bunco.sync import wire
-from bunco.sync.table_news import Room, read_news, written_news
+from bunco.sync.table_state import Room, read_news, written_news
 from tests.rig import wait_for
 
 TAP = {"sequence": 1, "round": 0, "entry": "one", "seen": 0, "heard_bell": False, "undoes": None}

@@ -11,8 +11,8 @@ from unittest.mock import patch
 from bunco.console.app import App
 from bunco.console.choices import Choices
 from bunco.console.console import Console
-from bunco.console.linked.boxes_menu import BoxesMenu
 from bunco.console.linked.joined_screen import JoinedScreen
+from bunco.console.linked.link_menus import BoxesMenu
 from bunco.console.scenes.opening import switch_on
 from bunco.host.host import Host
 from bunco.host.world import World
@@ -32,13 +32,13 @@ class Wire:
     def __init__(self):
         self.ends, self.queue = {}, deque()
 
-    def connection(self, loop, _broker, _login, *, client_id, topics, farewell, up, down, read):
+    def connection(self, loop, _broker, _login, *, client_id, topics, farewell, up, down, read, find=None):
         end = SimpleNamespace(loop=loop, farewell=farewell, up=up, down=down, read=read, on=False, deaf=False)
         end.wants = lambda topic: (
             topic in topics or (topics[0].count("+") and topic.endswith(("hello", "entries")))
         )
         end.publish = lambda message: end.on and self.queue.append(message)
-        end.start, end.host = lambda: None, "the broker"
+        end.start = lambda: None
         self.ends[client_id] = end
         return end
 
@@ -46,7 +46,7 @@ class Wire:
         end.deaf = False
         if not end.on:
             end.on = True
-            end.up()
+            end.up("")
             end.loop.finish()
 
     def cut(self, end):
@@ -150,18 +150,16 @@ class TableBox(Box):
 
     def __init__(self, wire, table):
         super().__init__(wire)
-        self.table, self.game = table, 0
+        self.table, self.end = table, None
         self.switch_on()
 
     def switch_on(self):
         super().switch_on()
-        member = table_end.Membership("", 0, self.table, "0" * 12, f"b{self.table}", self.game)
+        member = self.end.member if self.end else table_end.Membership(table=self.table, box=f"b{self.table}")
+        self.end = table_end.TableEnd(self, JoinedScreen(self.app))
+        self.end.member = member
         with patch.object(table_end, "Connection", self.wire.connection):
-            self.end = table_end.TableEnd(
-                self, JoinedScreen(self.app), member, lambda **changes: vars(self).update(changes)
-            )
-        self.to_save.append(self.end.take_changes)
-        self.after_save.append(self.end.send)
+            self.end.connect()
 
     online = property(lambda self: self.end.connection.on)
     rung = property(lambda self: self.end.replica.rung)

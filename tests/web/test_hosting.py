@@ -5,7 +5,7 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from bunco.console.linked.boxes_menu import BoxesMenu
+from bunco.console.linked.link_menus import BoxesMenu
 from bunco.face.sounds import Sound
 from bunco.rules.state import state
 from bunco.store.record import read_record

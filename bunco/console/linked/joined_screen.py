@@ -1,11 +1,12 @@
-"""What a box shows once it has joined a host: its table's round, or why it is waiting for one."""
+"""What a box shows once it has joined a host: its table's round, or else the target or why it waits."""
 
 from collections.abc import Callable
+from math import inf
 
 from bunco.console.app import App
-from bunco.console.linked.linked_play import LinkedPlay, box_menu
-from bunco.console.linked.linked_target import LinkedTarget
+from bunco.console.linked.linked_play import LinkedPlay, box_menu, chairs, who_moves
 from bunco.console.scene import Home
+from bunco.console.scenes.cards_night import round_title
 from bunco.console.scenes.opening import switch_on
 from bunco.face import views
 from bunco.host.replica import Replica
@@ -58,26 +59,38 @@ class JoinedScreen:
             console.go_home()
             self._play = None
         if replica and not self._play:
-            self._play = (LinkedTarget if replica.news.rules.on_cards else LinkedPlay)(self._app, replica)
-        if self._play and self._play.replica.scoring:
+            self._play = LinkedPlay(self._app, replica)
+        if self._play and replica and replica.scoring and not replica.news.rules.on_cards:
             console.home = self._play
         else:
-            rules = replica.news.rules if replica else HouseRules()
-            console.home = Waiting(self._app, table, trouble or _why_waiting(replica), rules)
+            console.home = NotScoring(self._app, table, replica, trouble)
 
 
-class Waiting(Home):
-    """A joined box with no table to score."""
+class NotScoring(Home):
+    """A joined box that has no table, or that only shows the target because the night is on score cards."""
 
     is_menu = False
 
-    def __init__(self, app: App, table: int, why: str, rules: HouseRules) -> None:
-        self._app, self._table, self._why, self._rules = app, table, why, rules
+    def __init__(self, app: App, table: int, replica: Replica | None, trouble: str) -> None:
+        self._app, self._table, self._replica, self._trouble = app, table, replica, trouble
+        self._on_cards = replica if replica and replica.scoring else None
 
     def view(self) -> views.View:
-        return views.Message(f"Table {self._table}'s box", self._why, "Hold Next: menu")
+        if self._on_cards:
+            return _target(self._on_cards, self._app.console.now)
+        why = self._trouble or _why_waiting(self._replica)
+        return views.Message(f"Table {self._table}'s box", why, "Hold Next: menu")
+
+    def deadline(self) -> float:
+        return self._on_cards.clock_ticks_at(self._app.console.now) if self._on_cards else inf
+
+    def tick(self) -> None:
+        if self.deadline() < inf:
+            self._app.console.wake()
 
     def roll(self) -> None:
+        if self._on_cards:
+            raise Illegal("guests mark their own cards tonight")
         raise Illegal("this box has no table just now")
 
     def next(self) -> None:
@@ -90,7 +103,21 @@ class Waiting(Home):
         self.roll()
 
     def menu(self) -> None:
-        self._app.console.open(box_menu(self._app, list, self._rules))
+        rules = self._replica.news.rules if self._replica else HouseRules()
+        self._app.console.open(box_menu(self._app, list, rules))
+
+
+def _target(replica: Replica, now: float) -> views.View:
+    rules, room = replica.news.rules, replica.news.room
+    if room.phase is Phase.GAME_OVER:
+        return views.Message("Hand in your cards", "The prizes follow at the host's box.")
+    if not room.started:
+        return chairs(replica, "Wait for the bell")
+    if room.phase is Phase.PLAYING:
+        title = round_title(rules, room.number)
+        return views.Target(title, room.target, replica.clock(now), replica.live().name)
+    title = "After the break" if room.phase is Phase.BREAK else "Who moves"
+    return views.Message(title, who_moves(replica, ("Winners", "Losers")))
 
 
 def _why_waiting(replica: Replica | None) -> str:

@@ -33,6 +33,19 @@ def box_menu(app: App, first: Callable[[], list[Option]], rules: HouseRules) -> 
     return Menu(console, "Menu", options)
 
 
+def chairs(replica: Replica, hint: str) -> views.Chairs:
+    return views.Chairs(replica.live().name, replica.news.names, (False,) * 4, (1, 1), hint)
+
+
+def who_moves(replica: Replica, pairs: Iterable[str]) -> str:
+    """`pairs` name the winners and the losers."""
+    table, tables = replica.table, replica.news.room.tables
+    return "\n".join(
+        f"{pair} stay." if to == table else f"{pair} go to {table_name(to, tables)}."
+        for pair, to in zip(pairs, destinations(tables, replica.news.rules)[table - 1], strict=True)
+    )
+
+
 class LinkedPlay(TableScene):
     def __init__(self, app: App, replica: Replica) -> None:
         super().__init__(app)
@@ -85,7 +98,7 @@ class LinkedPlay(TableScene):
             replica.live().state.stage is not Stage.RANG and replica.rung and not replica.linked
         ):
             options.append(Option("No bell after all", self._untell_bell))
-        seats = Pages(console, lambda: [self._seats("Next: done")])
+        seats = Pages(console, lambda: [chairs(replica, "Next: done")])
         fixes = [] if replica.night_over else table_options(console, replica, self.announce)
         return [
             *options,
@@ -109,19 +122,14 @@ class LinkedPlay(TableScene):
         self.console.go_home()
 
     def deadline(self) -> float:
-        moves_at = self.console.reading_until + RESULT_S
-        ticks_at = self.replica.countdown.changes_at(self.console.now) if self.replica.countdown else inf
-        return min(super().deadline(), moves_at if moves_at > self.console.now else inf, ticks_at)
+        now, moves_at = self.console.now, self.console.reading_until + RESULT_S
+        return min(super().deadline(), moves_at if moves_at > now else inf, self.replica.clock_ticks_at(now))
 
     def clock(self) -> str:
-        return (
-            self.replica.countdown.words(self.console.now)
-            if self.replica.countdown and not self.replica.rung
-            else ""
-        )
+        return self.replica.clock(self.console.now)
 
     def tick(self) -> None:
-        if self.replica.countdown and self.replica.countdown.changes_at(self.console.now) < inf:
+        if self.replica.clock_ticks_at(self.console.now) < inf:
             self.console.wake()
 
     @property
@@ -144,12 +152,8 @@ class LinkedPlay(TableScene):
         if self.replica.night_over or (self._showing_moves() and self._last_result):
             return views.Message("The night is over", "The host's box has the prizes.")
         if self._showing_seats():
-            return self._seats(f"Roll for {self.replica.news.room.target}s")
+            return chairs(self.replica, f"Roll for {self.replica.news.room.target}s")
         return self._moves() if self._showing_moves() else self.table_view(self.live() or self.replica.live())
-
-    def _seats(self, hint: str) -> views.Chairs:
-        table = self.replica.live()
-        return views.Chairs(table.name, table.names, (False,) * 4, (1, 1), hint)
 
     def _moves(self) -> views.Message:
         table, rules = self.replica.live(), self.replica.news.rules
@@ -160,16 +164,7 @@ class LinkedPlay(TableScene):
         won = table.state.winner or 1
         pairs = (listed(table.names[side - 1 :: 2]) for side in (won, 3 - won))
         title = "After the break" if table.in_set == len(rules.targets) else "Who moves"
-        return views.Message(title, self.who_moves(pairs), "Next: score")
-
-    def who_moves(self, pairs: Iterable[str]) -> str:
-        """`pairs` name the winners and the losers."""
-        table, tables = self.replica.table, self.replica.news.room.tables
-        bound_for = destinations(tables, self.replica.news.rules)[table - 1]
-        return "\n".join(
-            f"{pair} stay." if to == table else f"{pair} go to {table_name(to, tables)}."
-            for pair, to in zip(pairs, bound_for, strict=True)
-        )
+        return views.Message(title, who_moves(self.replica, pairs), "Next: score")
 
     def play_hint(self, table: LiveTable) -> str:
         return super().play_hint(table) if self.replica.linked or self.replica.rung else "Next: bell"

@@ -7,7 +7,8 @@ import uuid
 from pathlib import Path
 
 from bunco.network import nmcli
-from bunco.network.radio import LOOK_EVERY_S, Duties, Radio
+from bunco.network.plan import Duties
+from bunco.network.radio import LOOK_EVERY_S, Radio
 from bunco.service.children import Failed
 
 HOME, HOME_PASSWORD = "Ann: home", "correct horse"
