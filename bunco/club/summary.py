@@ -9,7 +9,6 @@ from bunco.rules import standings
 from bunco.rules.cards import rounds_sat
 from bunco.rules.game import Game, Phase
 from bunco.scorekeeper.changes import LinkedPart
-from bunco.scorekeeper.finishing import finished, played
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.scorers import ScoredBy
 
@@ -83,7 +82,7 @@ def summary_of(stored: History | LinkedPart) -> Summary:
 
 def how_it_stands(game: Game) -> str:
     now = game.round
-    if finished(game):
+    if game.finished:
         return "ended early" if now.ended else "finished"
     if game.over:
         return "unfinished, with no cards in"
@@ -104,6 +103,6 @@ def why_not_counted(history: History) -> str:
         return "played by computers"
     if not any(is_somebody(name, game.computers) for name in game.round.everyone.values()):
         return "nobody is named"
-    if not played(game):
+    if not game.rounds_played:
         return "not played"
-    return "" if finished(game) else "unfinished"
+    return "" if game.finished else "unfinished"

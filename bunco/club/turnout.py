@@ -9,7 +9,6 @@ from bunco.rules.entries import GuestChange, Rename
 from bunco.rules.frozen import frozen
 from bunco.rules.game import Game
 from bunco.rules.names import companion_of, is_numbered, name_key
-from bunco.scorekeeper.finishing import finished, played
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.scorers import ScoredBy
 
@@ -97,7 +96,7 @@ def attendees_of(game: Game) -> dict[str, Attendee]:
 def turnout_of(history: History) -> Turnout:
     game, notes = history.game, history.notes
     trial = notes.get(PRACTICE) or history.scorers.given_to(ScoredBy.COMPUTERS)
-    in_earnest = (finished(game) and played(game)) or game.round.number >= IN_EARNEST
+    in_earnest = (game.finished and game.rounds_played > 0) or game.round.number >= IN_EARNEST
     return Turnout(
         history.id, attendees_of(game), notes.get(WHO) or {}, history.party, in_earnest and not trial
     )

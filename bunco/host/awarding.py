@@ -1,5 +1,7 @@
 """The end of a party: taking score cards, settling the prizes, and showing them to the guests."""
 
+from collections.abc import Sequence
+
 from bunco.host.action import Ask, Done, action
 from bunco.host.host import Host
 from bunco.host.rounds import ask_about_unheard
@@ -67,9 +69,9 @@ def card_worry(history: History) -> str:
 def enter_cards(
     host: Host,
     ask: Ask,
-    given: tuple[Card, ...] = (),
-    accepted: tuple[Card, ...] = (),
-    discarded: tuple[Card, ...] = (),
+    given: Sequence[Card] = (),
+    accepted: Sequence[Card] = (),
+    discarded: Sequence[Card] = (),
 ) -> Done:
     """Does all or nothing. `given` are the host's own, and stand in place of any that were sent.
 

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 from bunco.club.turnout import MERGES, Turnout, turnout_of
 from bunco.host.world import World
-from bunco.rules.entries import Entry, GuestChange, Next, When
+from bunco.rules.entries import Entry, GuestChange, When
 from bunco.rules.errors import Illegal
 from bunco.rules.setup import Setup
 from bunco.scorekeeper import entering
@@ -24,7 +24,6 @@ from bunco.scorekeeper import events as ev
 from bunco.scorekeeper.changes import BOX_NOTES, DOOR, IN_PLAY, SEATED_AGAIN, Begun, Change, Noted
 from bunco.scorekeeper.dating import date_by_first_bell, date_new_game
 from bunco.scorekeeper.events import Event, Events
-from bunco.scorekeeper.finishing import finished
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.holds import Why
 from bunco.sync import last_answer, settling
@@ -63,7 +62,7 @@ class Host:
 
     @property
     def unfinished(self) -> bool:
-        return self.latest is not None and not finished(self.latest.game)
+        return self.latest is not None and not self.latest.game.finished
 
     @property
     def people(self) -> "People":
@@ -145,21 +144,11 @@ class Host:
         """Makes an entry of this box's own."""
         if isinstance(entry, GuestChange) and entry.when is When.UNSAID and self.history.under_way:
             entry = replace(entry, when=When.LATER)
-        return self._finished(entering.make(self.history, entry))
-
-    def go_on(self, *, anyway: bool = False) -> Events:
-        """Next, with any table in question moving as the box has it. Its held entries stay in question."""
-        now = self.history.game.round
-        in_question, now.in_question = now.in_question, frozenset()
-        try:
-            happened = entering.make(self.history, Next(anyway))
-        finally:
-            now.in_question = in_question
-        return self._finished(happened)
+        return self.settle(entering.make(self.history, entry))
 
     def take_back(self, table: int | None) -> Events:
         """Undoes a person's latest entry and every computer's roll since: at one table, or anywhere."""
-        return self._finished(entering.take_back(self.history, table))
+        return self.settle(entering.take_back(self.history, table))
 
     def take_taps(self, origin: str, taps: Sequence[Tap], *, barred: str = "") -> Events:
         """Makes or holds each of one sender's taps. A repeated sequence number changes nothing.
@@ -169,7 +158,7 @@ class Host:
         """
         history, happened = self.history, list[Event]()
         hold = settling.take(history, origin, taps, barred, happened)
-        happened += self._finished([])
+        happened += self.settle([])
         asked = any(isinstance(event, ev.Asked) for event in happened)
         if hold and hold.why in (Why.CONFLICT, Why.NOT_THEIRS) and not asked:
             happened.append(ev.Held(history.table_name(hold.table)))
@@ -186,20 +175,10 @@ class Host:
         question = next((each for each in self.questions if each.id == question_id), None)
         if question is None or not 0 <= choice < len(question.answers):
             raise Stale
-        return self._finished(last_answer.answer(self.history, question, choice))
+        return self.settle(last_answer.answer(self.history, question, choice))
 
-    def take_back_answer(self, last: last_answer.LastAnswer) -> Events:
-        return self._finished(last_answer.take_back_answer(self.history, last))
-
-    def discard_held(self) -> Events:
-        """Keeps every table as the box has it."""
-        history = self.history
-        for hold in history.holds.open(*Why):
-            history.holds.keep(replace(hold, settled=True))
-        history.clear_held()
-        return self._finished([])
-
-    def _finished(self, happened: list[Event]) -> Events:
+    def settle(self, happened: list[Event]) -> Events:
+        """Ends every change to the game: counts the taps that waited for it, and works out the questions."""
         history = self.history
         if history.notes.get(MERGES) and any(isinstance(event, ev.TakenBack) for event in happened):
             self.people.take_back_merges(history)

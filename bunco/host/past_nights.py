@@ -17,7 +17,6 @@ from bunco.rules.round import Logged
 from bunco.scorekeeper.changes import BACKED_UP, BOX_NOTES, IN_PLAY, Noted
 from bunco.scorekeeper.dating import DATE, DATE_AT_BELL, DATE_GUESSED
 from bunco.scorekeeper.events import GameResumed
-from bunco.scorekeeper.finishing import finished, lacks_cards, taking_cards
 from bunco.scorekeeper.history import History
 
 
@@ -25,7 +24,7 @@ from bunco.scorekeeper.history import History
 def resume_night(host: Host, ask: Ask, game: int) -> Done:
     """It keeps its key, so its printed codes are still good."""
     history = _put_aside(host, game)
-    if finished(history.game) and not taking_cards(history):
+    if history.game.finished and not history.taking_cards:
         raise Illegal("that night is over already")
     ask_to_put_aside(host, ask, "Resume")
     host.note(BOX_NOTES, IN_PLAY, {"game": history.id, "last": host.last_id})
@@ -37,11 +36,10 @@ def resume_night(host: Host, ask: Ask, game: int) -> Done:
 @action
 def end_night(host: Host, ask: Ask, game: int) -> Done:
     with _earlier(host, game) as night:
+        if night.history.game.finished:
+            raise Illegal("that night is over already")
         if night.history.game.over:
-            waits = lacks_cards(night.history.game)
-            raise Illegal(
-                f"that night {'has no cards yet; resume it, and take them' if waits else 'is over already'}"
-            )
+            raise Illegal("that night has no cards yet; resume it, and take them")
         end_game().do(night, ask)
     return Done()
 
@@ -64,7 +62,7 @@ def correct_night(host: Host, ask: Ask, game: int, correction: Action, number: i
     with _earlier(host, game) as night:
         history, undone = night.history, list[Logged | None]()
         # The round in which a night was ended takes no result, so its ending is undone and then made again.
-        while history.game.round.ended and history.game.round.number == number:
+        while (now := history.game.round).ended and now.number == number and not now.left_out:
             undone.append(history.enter(Undo(None)))
         said = correction.do(night, ask).said
         for logged in reversed(undone):
@@ -141,7 +139,7 @@ def import_record(host: Host, ask: Ask, game: Game) -> Done:
         for name in setup.people:
             check_new_name(name)
         return start_setup(host, ask, setup)
-    for stored in host.world.nights.with_players(setup) if finished(game) else ():
+    for stored in host.world.nights.with_players(setup) if game.finished else ():
         if _same_night(stored, game):
             ask("again", f"This night is already stored, as game {stored.id}. Count it twice?", "Store it")
             break
@@ -152,7 +150,7 @@ def import_record(host: Host, ask: Ask, game: Game) -> Done:
 def _same_night(stored: History, game: Game) -> bool:
     """Either may have corrections that the other lacks. Two that give different dates are two nights."""
     ours, theirs, date = game.entries, stored.game.entries, game.setup.date
-    if not finished(stored.game) or ours[: len(theirs)] != theirs[: len(ours)]:
+    if not stored.game.finished or ours[: len(theirs)] != theirs[: len(ours)]:
         return False
     if not date or stored.notes.get(DATE) or stored.notes.get(DATE_GUESSED):
         return True

@@ -4,9 +4,10 @@ from bunco.host.action import Ask, Done, action
 from bunco.host.host import Host
 from bunco.rules.entries import Bell, End, Entry, Next
 from bunco.rules.words import listed
+from bunco.scorekeeper import entering
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.wording import entry_words
-from bunco.sync.last_answer import undoable_answer
+from bunco.sync.last_answer import take_back_answer, undoable_answer
 
 
 @action
@@ -42,7 +43,12 @@ def start_next_round(host: Host, ask: Ask, anyway: bool = False) -> Done:
         if question := host.question_at(table):
             outcome = question.answers[question.as_it_stands].outcome
             ask("in question", f"{question.title} is in question. Going on means: {outcome}.", "Go on")
-    return Done(host.go_on(anyway=bool(missing)))
+    in_question, now.in_question = now.in_question, frozenset()  # their held entries stay in question
+    try:
+        happened = entering.make(history, Next(bool(missing)))
+    finally:
+        now.in_question = in_question
+    return Done(host.settle(happened))
 
 
 def ask_about_unheard(history: History, ask: Ask) -> None:
@@ -89,7 +95,7 @@ def undo_latest(host: Host, ask: Ask) -> Done:
     """Takes back the latest thing that anybody did, anywhere in the room."""
     if last := undoable_answer(host.history):
         ask("undo", f"Undo the answer for {last.title}?", "Undo", about=(last.hold, last.before))
-        return Done(host.take_back_answer(last))
+        return Done(host.settle(take_back_answer(host.history, last)))
     target, reopens = host.history.undo_target(None)
     text = f"Undo {entry_words(host.history, target)}?"
     if reopens:

@@ -94,4 +94,5 @@ def dismiss_held(host: Host, ask: Ask, count: int) -> Done:
     if count != len(host.history.held):
         raise Stale
     ask("dismiss", "Discard the held entries? If one matters, change that result.", "Discard")
-    return Done(host.discard_held())
+    host.history.discard_held()
+    return Done(host.settle([]))

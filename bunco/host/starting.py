@@ -12,7 +12,6 @@ from bunco.rules.names import check_new_name, name_key, tidy
 from bunco.rules.setup import Mode, Setup, checked_title, first_seating
 from bunco.scorekeeper.changes import BOX_NOTES, DOOR, SEATED_AGAIN
 from bunco.scorekeeper.dating import given_date
-from bunco.scorekeeper.finishing import finished, taking_cards
 from bunco.scorekeeper.history import History
 
 COMPUTERS = ("Ace", "Chip", "Dot", "Bit", "Pixel", "Gizmo", "Volt", "Zip")  # by seat
@@ -88,9 +87,9 @@ def _still_wanted(history: History) -> str:
     game = history.game
     if history.party and not history.under_way and not game.over:
         return "A party is seated."
-    if not finished(game):
+    if not game.finished:
         return "A game is unfinished." if game.entries else ""
-    return "A night is still taking cards." if taking_cards(history) else ""
+    return "A night is still taking cards." if history.taking_cards else ""
 
 
 def _first_seating_of(host: Host, setup: Setup) -> History | None:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from bunco.rules.entries import Amend, Card, Entry, Shout, TableEntry
-from bunco.rules.errors import Illegal, quoted
-from bunco.rules.names import name_key
+from bunco.rules.errors import Illegal
 from bunco.rules.round import Round
 from bunco.rules.words import counted
 
@@ -24,9 +23,7 @@ def checked(card: Card, now: Round) -> Card:
     if not now.setup.rules.on_cards:
         scored = "this night's tables are scored, so it takes no cards"
         raise Illegal(f"{scored}; those need 'results: cards'", scored)
-    name = now.everyone.get(name_key(card.name))
-    if name is None:
-        raise Illegal(f"{quoted(card.name)} did not play in this game")
+    name = now.player(card.name)
     if card.wins + card.losses > (most := most_rounds(now)):
         marked = f"{counted(card.wins, 'win')} and {counted(card.losses, 'loss', 'losses')}"
         raise Illegal(f"{marked} is more than {counted(most, 'round')}")
@@ -58,19 +55,14 @@ def rounds_sat(rounds: Sequence[Round]) -> Counter[str | None]:
 def doubt(card: Card, sat: int, now: Round) -> str:
     """How a card differs from the rounds that she sat in. One that was ended early may have been marked."""
     marked = card.wins + card.losses
-    return (
-        ""
-        if 0 <= marked - sat <= bool(now.playing and not now.left_out)
-        else f"{counted(marked, 'round')}, not {sat}"
-    )
+    may_be_marked = 1 if now.playing and not now.left_out else 0
+    return "" if 0 <= marked - sat <= may_be_marked else f"{counted(marked, 'round')}, not {sat}"
 
 
 def room_doubt(rounds: Sequence[Round]) -> str:
     """Each table gives two wins and two losses a round, some of them perhaps to ghosts."""
-    cards, most = (
-        handed_in(rounds).values(),
-        2 * sum(len(each.seating) for each in rounds if not each.left_out),
-    )
+    cards = handed_in(rounds).values()
+    most = 2 * sum(len(each.seating) for each in rounds if not each.left_out)
     for marked, what in (sum(c.wins for c in cards), "wins"), (sum(c.losses for c in cards), "losses"):
         if marked > most:
             return f"The cards show {marked} {what}, but the night had only {most}."

@@ -34,7 +34,7 @@ from bunco.rules.entries import (
 )
 from bunco.rules.errors import Illegal, Malformed, quoted
 from bunco.rules.moving import moved
-from bunco.rules.names import GHOST, check_name, name_key
+from bunco.rules.names import check_name, name_key
 from bunco.rules.round import Logged, Opening, Round
 from bunco.rules.setup import MOST_PLAYERS, Seats, Setup, table_name
 from bunco.rules.table import on_paper
@@ -79,6 +79,11 @@ class Game:
         now = self.round
         counts = not now.left_out and now.playing < len(now.tables)
         return len(self.rounds) if counts else len(self.rounds) - 1
+
+    @property
+    def finished(self) -> bool:
+        """Play is over and there are results. A night on score cards has none until a card is in."""
+        return self.over and (not self.setup.rules.on_cards or any(each.cards for each in self.rounds))
 
     @property
     def _played_out(self) -> bool:
@@ -152,10 +157,8 @@ class Game:
     def check_no_question(self, rounds: list[Round]) -> None:
         for each in rounds:
             if each.in_question:
-                where = (
-                    table_name(min(each.in_question), len(each.tables)) if self.setup.party else "the score"
-                )
-                raise Illegal(f"answer the question about {where} first")
+                where = table_name(min(each.in_question), len(each.tables))
+                raise Illegal(f"answer the question about {where if self.setup.party else 'the score'} first")
 
     def _apply(self, number: int, entry: Entry) -> None:
         assert not isinstance(entry, Undo)
@@ -235,9 +238,7 @@ class Game:
         old, key = known.get(name_key(rename.old)), name_key(rename.new)
         if old is None:
             raise Illegal(f"nobody in this game is called {quoted(rename.old)}")
-        check_name(rename.new)
-        if self.setup.party and key == GHOST:
-            raise Malformed("in a party 'ghost' is an empty seat, and cannot be a name")
+        check_name(rename.new, party=self.setup.party)
         if known.get(key, old) != old:
             raise Illegal(f"{quoted(known[key])} is someone else in this game; add an initial")
         return Rename(old, rename.new)
@@ -266,34 +267,26 @@ class Game:
                 raise Illegal(f"{quoted(leaving)} has no seat to leave")
             leaving = seated[name_key(leaving)]
         if arriving is not None:
-            check_name(arriving)
+            check_name(arriving, party=True)
             key = name_key(arriving)
-            if key == GHOST:
-                raise Malformed("in a party 'ghost' is an empty seat, and cannot be a name")
             if key in seated:
                 raise Illegal(f"{quoted(seated[key])} already has a seat")
-            known = {name_key(each.arriving): each.arriving for each in now.guests.waiting if each.arriving}
-            if key not in now.everyone and len(now.everyone.keys() | known.keys()) >= MOST_PLAYERS:
+            known = now.guests.known()
+            if key not in now.everyone and len(known) >= MOST_PLAYERS:
                 raise Illegal(f"a game holds at most {MOST_PLAYERS} players")
-            arriving = now.everyone.get(key) or known.get(key, arriving)
-        if not now.waits(change):
-            for name in {leaving, arriving} & {
-                name for each in now.guests.waiting for name in (each.leaving, each.arriving)
-            }:
-                if name:
-                    raise Illegal(
-                        f"a change for {quoted(name)} is waiting for the next round; undo that first"
-                    )
+            arriving = known.get(key, arriving)
+        waiting = {name for each in now.guests.waiting for name in (each.leaving, each.arriving)}
+        for name in leaving, arriving:
+            if name and name in waiting and not now.waits(change):
+                raise Illegal(f"a change for {quoted(name)} is waiting for the next round; undo that first")
         if isinstance(change, Replace):
             return replace(change, leaving=leaving, arriving=arriving)
         return replace(change, arriving=arriving or change.arriving)
 
     def _check_amend(self, amend: Amend) -> None:
         if amend.round == self.round.number:
-            current = f"round {amend.round} is the current one"
-            raise Illegal(
-                f"{current}; give it a result, with no amend", f"{current}; change that table's result"
-            )
+            now = f"round {amend.round} is the current one"
+            raise Illegal(f"{now}; give it a result, with no amend", f"{now}; change that table's result")
         if not 1 <= amend.round < self.round.number:
             raise Illegal(f"round {amend.round} has not been played")
         on_paper(self.rounds[amend.round - 1].table(amend.result.table), amend.result)
@@ -305,20 +298,12 @@ class Game:
             raise Illegal("prizes are settled once the game is over")
         outcome = standings.outcomes(self.rounds).get(award.prize)
         if outcome is None:
-            prizes = ", ".join(self.setup.rules.prizes)
-            raise Illegal(
-                f"{quoted(award.prize)} is not one of this game's prizes: {prizes}",
-                "this game has no such prize",
-            )
-        name = self.round.everyone.get(name_key(award.name))
-        if name is None:
-            raise Illegal(f"{quoted(award.name)} did not play in this game")
+            fault = f"{quoted(award.prize)} is not one of this game's prizes"
+            raise Illegal(f"{fault}: {', '.join(self.setup.rules.prizes)}", "this game has no such prize")
+        name = self.round.player(award.name)
         if name not in (*outcome.candidates, *outcome.gone):
-            why = (
-                "holds an earlier prize, so is not in"
-                if award.prize == "draw"
-                else "is not tied with anyone for"
-            )
+            is_draw = award.prize == "draw"
+            why = "holds an earlier prize, so is not in" if is_draw else "is not tied with anyone for"
             raise Illegal(f"{quoted(name)} {why} {award.prize}", f"{name} {why} “{outcome.title}”")
         return Award(award.prize, name)
 

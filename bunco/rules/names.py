@@ -54,7 +54,9 @@ def unmarked(name: str) -> str:
     return name[: mark.start()] if mark and mark.end() == len(name) else name
 
 
-def check_name(name: str) -> None:
+def check_name(name: str, *, party: bool = False) -> None:
+    if party and name_key(name) == GHOST:
+        raise Malformed("in a party 'ghost' is an empty seat, and cannot be a name")
     if not name:
         raise Malformed("a name is empty")
     if len(name) > LONGEST:

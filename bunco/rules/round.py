@@ -28,8 +28,9 @@ from bunco.rules.entries import (
     TableEntry,
     When,
 )
-from bunco.rules.errors import Illegal
+from bunco.rules.errors import Illegal, quoted
 from bunco.rules.guests import Guests
+from bunco.rules.names import name_key
 from bunco.rules.setup import Seats, Setup
 from bunco.rules.table import Table, Terms
 
@@ -91,6 +92,12 @@ class Round:
         if not 1 <= table <= len(self.tables):
             raise Illegal(f"there is no table {table}; the tables are 1 to {len(self.tables)}")
         return self.tables[table - 1]
+
+    def player(self, name: str) -> str:
+        """That name as the game spells it."""
+        if name_key(name) not in self.everyone:
+            raise Illegal(f"{quoted(name)} did not play in this game")
+        return self.everyone[name_key(name)]
 
     def shown(self, table: int) -> Table:
         """The table as people are told of it: with no winner while it is in question."""

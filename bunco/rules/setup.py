@@ -7,7 +7,7 @@ from enum import StrEnum
 from bunco.rules.errors import Malformed, quoted
 from bunco.rules.house import HouseRules
 from bunco.rules.luck import shuffled
-from bunco.rules.names import GHOST, check_name, name_key, tidy
+from bunco.rules.names import check_name, name_key, tidy
 
 MOST_PLAYERS = 2000
 SMALLEST_PARTY = 5
@@ -37,12 +37,10 @@ class Setup:
             raise Malformed("opener: winner is for a table game; a party takes rotate or first-seat")
         seen = set()
         for name in self.people:
-            check_name(name)
+            check_name(name, party=self.party)
             key = name_key(name)
             if key in seen:
                 raise Malformed(f"{quoted(name)} is listed twice; add an initial to tell them apart")
-            if self.party and key == GHOST:
-                raise Malformed("in a party 'ghost' is an empty seat, and cannot be a name")
             seen.add(key)
 
     def _check_head_count(self) -> None:

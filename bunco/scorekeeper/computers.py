@@ -28,19 +28,15 @@ def computers_due(history: History) -> list[int]:
 
 def won_by_computers(game: Game) -> bool:
     """Whether a table game's winners are all computers, with a person among the beaten."""
-    return set(standings.winners(game.rounds)) <= game.computers and len(game.computers) < len(
-        game.setup.players
-    )
+    has_a_person = len(game.computers) < len(game.setup.players)
+    return has_a_person and game.computers.issuperset(standings.winners(game.rounds))
 
 
 def _pace(history: History) -> float:
     """Tables of computers keep step with the people, so they never run on while the room chats."""
     now = history.game.round
-    people = [
-        table
-        for table in history.tables(ScoredBy.BOX, ScoredBy.PHONE, ScoredBy.LINK)
-        if not now.table(table).winner
-    ]
+    scored_by_people = history.tables(ScoredBy.BOX, ScoredBy.PHONE, ScoredBy.LINK)
+    people = [table for table in scored_by_people if not now.table(table).winner]
     if people:
         return max(sum(now.table(table).rolls) for table in people)
     return inf if any(now.terms(table).rings for table in history.tables(ScoredBy.COMPUTERS)) else USUAL_ROUND

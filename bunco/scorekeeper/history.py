@@ -5,8 +5,8 @@ Each question about a night is answered here, once. Only the Host makes entries 
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from bunco.rules.entries import Entry, Next, Roll, TableEntry, table_of
 from bunco.rules.errors import Illegal
@@ -19,14 +19,12 @@ from bunco.rules.setup import table_name
 from bunco.rules.table import Stage, opened
 from bunco.scorekeeper.changes import HERE, Begun, Row, sender_of
 from bunco.scorekeeper.events import LiveTable
-from bunco.scorekeeper.holds import Holds
+from bunco.scorekeeper.holds import Holds, Why
 from bunco.scorekeeper.notes import Notes
+from bunco.scorekeeper.round_clock import RoundClock
 from bunco.scorekeeper.scorers import Assignment, ScoredBy, Scorers
+from bunco.scorekeeper.sent_cards import SentCards
 from bunco.scorekeeper.steps import Scoring, Steps, step_of
-
-if TYPE_CHECKING:
-    from bunco.scorekeeper.round_clock import RoundClock
-    from bunco.scorekeeper.sent_cards import SentCards
 
 
 class UndoTarget(NamedTuple):
@@ -42,6 +40,8 @@ class History:
         self.game, self.party = Game(begun.setup), begun.setup.party
         self.notes = Notes(self.id, notes)
         self.scorers, self.holds = Scorers(self.notes), Holds(self.notes)
+        self.sent_cards = SentCards(self.game, self.notes)
+        self.clock = RoundClock(self.game, self.notes, lambda: self.under_way)
         self.from_elsewhere: dict[str, dict[int, Row]] = {}  # by origin, then sequence
         self.all_held: list[Row] = []
         self.openings: dict[int, Opening] = {0: self.game.round.opening}  # by round id, undone ones too
@@ -114,18 +114,6 @@ class History:
     def note_under_way(self) -> None:
         self.notes.put("started", True)
 
-    @cached_property
-    def clock(self) -> "RoundClock":
-        from bunco.scorekeeper.round_clock import RoundClock  # a table game starts without it
-
-        return RoundClock(self)
-
-    @cached_property
-    def sent_cards(self) -> "SentCards":
-        from bunco.scorekeeper.sent_cards import SentCards
-
-        return SentCards(self)
-
     @property
     def real_dice(self) -> bool:
         """Dice have been typed, so Roll no longer throws: people press it as Enter."""
@@ -140,6 +128,11 @@ class History:
         """How many of the prizes the guests may see. A night that was stored finished has no secrets."""
         prizes = len(self.game.setup.rules.prizes) if self.party else 1
         return int(self.notes.get("announced", prizes))
+
+    @property
+    def taking_cards(self) -> bool:
+        """More cards may come until the first prize is announced."""
+        return self.game.setup.rules.on_cards and not self.announced
 
     def hold_back_prizes(self) -> None:
         if self.party:
@@ -167,7 +160,9 @@ class History:
             row for row in rows if not ((hold := self.holds.of(row.origin, row.sequence)) and hold.settled)
         ]
 
-    def clear_held(self) -> None:
+    def discard_held(self) -> None:
+        for hold in self.holds.open(*Why):
+            self.holds.keep(replace(hold, settled=True))
         self.notes.put("held_seen", len(self.all_held))
 
     def scored_by(self, table: int) -> ScoredBy:
@@ -196,12 +191,12 @@ class History:
 
     def phone_at(self, table: int) -> str | None:
         """At a table game nobody moves, so a phone keeps the table from round to round."""
-        return self.scorers.phone(table, self.game.round.number * self.party)
+        return self.scorers.phone(table, self.game.round.number if self.party else 0)
 
     def claim(self, table: int, phone: str) -> None:
         """An empty `phone` gives the table back."""
         if self.phone_at(table) != phone:
-            self.scorers.claim(table, self.game.round.number * self.party, phone)
+            self.scorers.claim(table, self.game.round.number if self.party else 0, phone)
             self.heard.discard((table, self.game.round.bell))
             self._tables = None
 
@@ -229,10 +224,8 @@ class History:
         self, table: int, seat: int, at: Round | None = None, *, entry: int | None = None
     ) -> bool:
         at = at or self.game.round
-        named, by = (
-            at.seating[table - 1][seat - 1] in self.game.computers,
-            self.assigned(table, at, entry=entry),
-        )
+        named = at.seating[table - 1][seat - 1] in self.game.computers
+        by = self.assigned(table, at, entry=entry)
         # A table's own box knows of no computers, so its people roll for every seat.
         return by is ScoredBy.COMPUTERS or (named and by is not ScoredBy.LINK)
 

@@ -47,11 +47,6 @@ class Holds:
                 **value | {"why": Why(value["why"]), "steps": read_steps(value["steps"], value["table"])}
             )
             self.all[hold.key] = hold
-        self._unsure: dict[int, dict[int, int]] = {}  # by round id and table
-        for place, after in notes.under("unsure"):
-            if after is not None:
-                round_id, table = map(int, place.split())
-                self._unsure.setdefault(round_id, {})[table] = after
 
     def open(self, *why: Why) -> list[Hold]:
         return [hold for hold in self.all.values() if not hold.settled and hold.why in why]
@@ -68,13 +63,12 @@ class Holds:
 
     def unsure(self, round_id: int) -> dict[int, int]:
         """By table, the last entry that is known to be from before this round's bell."""
-        return self._unsure.get(round_id, {})
+        return {
+            int(table): after for table, after in self._notes.under(f"unsure {round_id}") if after is not None
+        }
 
     def set_unsure(self, round_id: int, table: int, after: int | None) -> None:
         """None says that the table is sure again."""
-        tables = self._unsure.setdefault(round_id, {})
-        if after is None:
-            tables.pop(table, None)
-        else:
-            tables[table] = min(after, tables.get(table, after))
-        self._notes.put(f"unsure {round_id} {table}", tables.get(table))
+        key = f"unsure {round_id} {table}"
+        if after is None or self._notes.get(key) is None or after < self._notes[key]:
+            self._notes.put(key, after)

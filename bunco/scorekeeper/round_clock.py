@@ -7,8 +7,9 @@ Invariants
 - It runs out at most once in a round: when its bell is undone, the host rings by hand.
 """
 
+from collections.abc import Callable
 from math import ceil, inf
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Game
@@ -38,20 +39,11 @@ class Countdown(NamedTuple):
         return inf if self.since is None or not seconds else self.since + self.left - seconds + 1
 
 
-class Timed(Protocol):
-    """What the clock needs of a game's history."""
-
-    game: Game
-    notes: Notes
-
-    @property
-    def under_way(self) -> bool: ...
-
-
 class RoundClock:
-    def __init__(self, history: Timed) -> None:
-        self._history, self._length = history, history.game.setup.rules.round_seconds
-        stored = history.notes.get("clock") or {"round": -1, "left": 0, "paused": False}
+    def __init__(self, game: Game, notes: Notes, under_way: Callable[[], bool]) -> None:
+        self._game, self._notes, self._under_way = game, notes, under_way
+        self._length = game.setup.rules.round_seconds
+        stored = notes.get("clock") or {"round": -1, "left": 0, "paused": False}
         self._round: int = stored["round"]  # the id of the round that it is timing
         self._paused: bool = stored["paused"]
         self._countdown = Countdown(stored["left"])
@@ -60,12 +52,12 @@ class RoundClock:
         """None unless a timed round is being played."""
         if not self._length:
             return None
-        history, at = self._history, self._history.game.round
+        at = self._game.round
         if at.id != self._round:
             # An undone Next comes back to a round that has had its time.
-            self._countdown, self._paused = Countdown(self._length * (at.id > self._round)), False
-            self._round = at.id
-        in_play = history.under_way and at.bell is None and at.playing > 0 and not at.ended
+            self._countdown = Countdown(self._length if at.id > self._round else 0)
+            self._round, self._paused = at.id, False
+        in_play = self._under_way() and at.bell is None and at.playing > 0 and not at.ended
         running = in_play and not self._paused and self._countdown.left > 0
         if running != (self._countdown.since is not None):
             self._countdown = Countdown(self._countdown.left_at(now), now if running else None)
@@ -94,4 +86,4 @@ class RoundClock:
     def _store(self, now: float) -> None:
         step = 1 if self._countdown.since is None else STORE_EVERY_S
         left = min(self._length, ceil(self._countdown.seconds(now) / step) * step)
-        self._history.notes.put("clock", {"round": self._round, "left": left, "paused": self._paused})
+        self._notes.put("clock", {"round": self._round, "left": left, "paused": self._paused})

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Protocol
 
 from bunco.rules import cards
 from bunco.rules.entries import Card, Rename, Undo
@@ -16,16 +15,9 @@ from bunco.scorekeeper.notes import Notes
 _NOTE = "sent card"
 
 
-class Night(Protocol):
-    """What the cards need of a game's history."""
-
-    game: Game
-    notes: Notes
-
-
 class SentCards:
-    def __init__(self, history: Night) -> None:
-        self._game, self._notes = history.game, history.notes
+    def __init__(self, game: Game, notes: Notes) -> None:
+        self._game, self._notes = game, notes
         self.changes = 0  # for those who keep something made from these
         self._names: object = None  # those by which the two below are kept
         self._seen = 0  # entries
@@ -82,6 +74,17 @@ class SentCards:
         """Those that may be accepted all at once."""
         return [card for name, card in self.waiting.items() if not self.warning(name)]
 
+    def would_lead(self) -> list[tuple[str, int, list[str]]]:
+        """For each count with a prize, the best figure once the plain cards are in, and whose have it."""
+        rules, sent, found = self._game.setup.rules, self.plain(), []
+        every = cards.handed_in(self._game.rounds) | {card.name: card for card in sent}
+        for prize in rules.prizes:
+            if (count := prize.removeprefix("most_")) in ("wins", "losses", "buncos"):
+                best = max((getattr(card, count) for card in every.values()), default=0)
+                if best and (names := [card.name for card in sent if getattr(card, count) == best]):
+                    found.append((rules.title(prize), best, names))
+        return found
+
     def send(self, card: Card) -> None:
         """It replaces any that she has sent before, and then has a warning."""
         card, seen = cards.checked(card, self._game.round), len(self._game.entries)
@@ -118,15 +121,3 @@ class SentCards:
 
 def figures(card: Card) -> str:
     return f"{card.wins} won, {card.losses} lost, {counted(card.buncos, 'Bunco')}"
-
-
-def would_lead(history: Night, sent: list[Card]) -> list[tuple[str, int, list[str]]]:
-    """For each count with a prize, the best figure if these were accepted, and whose of them have it."""
-    game, found = history.game, []
-    every = cards.handed_in(game.rounds) | {card.name: card for card in sent}
-    for prize in game.setup.rules.prizes:
-        if (count := prize.removeprefix("most_")) in ("wins", "losses", "buncos"):
-            best = max((getattr(card, count) for card in every.values()), default=0)
-            if best and (names := [card.name for card in sent if getattr(card, count) == best]):
-                found.append((game.setup.rules.title(prize), best, names))
-    return found

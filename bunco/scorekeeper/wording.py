@@ -36,7 +36,7 @@ def table_words(table: Table, names: tuple[str, ...], *, marks: bool = False) ->
     """How a table stands, in a few words."""
     sides = len(table.scores)
     if table.winner:
-        scores = "-".join(map(str, sorted(table.scores, reverse=True))) * table.has_points
+        scores = "-".join(map(str, sorted(table.scores, reverse=True))) if table.has_points else ""
         words = f"{listed(names[table.winner - 1 :: sides])} won {scores}".strip()
     elif table.stage is Stage.ROLL_OFF:
         words = f"Roll-off at {table.scores[0]}-{table.scores[1]}, {counted(table.turns_left, 'turn')} left"
@@ -49,24 +49,19 @@ def table_words(table: Table, names: tuple[str, ...], *, marks: bool = False) ->
     return words
 
 
-def change_words(history: History, change: e.GuestChange) -> str:
-    leaving, arriving = history.short_name(change.leaving), history.short_name(change.arriving)
-    if change.leaving and change.arriving:
-        return f"{arriving} replacing {leaving}"
-    return f"{arriving} joining" if change.arriving else f"{leaving} leaving"
-
-
 def entry_words(history: History, logged: Logged) -> str:
     """An entry as a noun, to follow "Took back"."""
-    entry = logged.entry
+    entry, short = logged.entry, history.short_name
     match entry:
         case e.Roll() | e.Turn() | e.Score():
             seat = seat_that_rolled(logged) if entry.table <= len(history.game.round.tables) else None
             return step_words(Step(entry), history.names(entry.table)[seat - 1] if seat else "")
         case e.Result():
             return f"the result at {history.table_name(entry.table)}"
+        case e.Replace(str(leaving), str(arriving)):
+            return f"{short(arriving)} replacing {short(leaving)}"
         case e.Replace() | e.Arrive():
-            return change_words(history, entry)
+            return f"{short(entry.arriving)} joining" if entry.arriving else f"{short(entry.leaving)} leaving"
         case e.Rename(_, new):
             return f"the name {new}"
         case e.Shout(table, seat) if table <= len(history.game.round.tables):
@@ -74,7 +69,7 @@ def entry_words(history: History, logged: Logged) -> str:
         case e.Amend():
             return f"the change to round {entry.round}"
         case e.Card(name):
-            return f"the card for {history.short_name(name)}"
+            return f"the card for {short(name)}"
         case e.Award():
             return f"the prize for {history.game.setup.rules.title(entry.prize)}"
     nouns = {e.Next: "the new round", e.End: "the early end", e.Bell: "the bell", e.Swap: "the swap of seats"}

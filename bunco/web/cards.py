@@ -10,10 +10,8 @@ from bunco.host.host import Stale
 from bunco.host.rounds import pause_clock
 from bunco.rules import cards
 from bunco.rules.entries import Card
-from bunco.rules.errors import Illegal, Malformed, quoted
-from bunco.rules.names import name_key
+from bunco.rules.errors import Malformed
 from bunco.scorekeeper.history import History
-from bunco.scorekeeper.sent_cards import would_lead
 from bunco.service.loop import Loop
 from bunco.web.desk import Desk, Query, performed
 from bunco.web.fields import Json, needed, optional
@@ -26,11 +24,12 @@ def _read_card(sent: object) -> Card:
     )
 
 
-def _guest(history: History, name: str, sat: int, card: Card | None) -> Json:
+def _guest(history: History, name: str, card: Card | None) -> Json:
+    sat, sent = history.sent_cards.rounds_sat[name], history.sent_cards.waiting.get(name)
+
     def written(card: Card | None) -> Json | None:
         return asdict(card) | {"doubt": cards.doubt(card, sat, history.game.round)} if card else None
 
-    sent = history.sent_cards.waiting.get(name)
     return {"name": name, "rounds": sat, "card": written(card), "sent": written(sent)}
 
 
@@ -67,11 +66,9 @@ def _pause(loop: Loop, sent: Json) -> Json:
 def _own_card(loop: Loop, query: Query) -> Json:
     if "name" not in query:
         raise Malformed("'name' is missing")
-    history, asked = loop.host.history, query["name"]
-    rounds, name = history.game.rounds, history.game.round.everyone.get(name_key(asked))
-    if name is None:
-        raise Illegal(f"{quoted(asked)} did not play in this game")
-    return _guest(history, name, history.sent_cards.rounds_sat[name], cards.card_of(rounds, name))
+    history = loop.host.history
+    rounds, name = history.game.rounds, history.game.round.player(query["name"])
+    return _guest(history, name, cards.card_of(rounds, name))
 
 
 def _send(loop: Loop, sent: Json) -> Json:
@@ -83,24 +80,18 @@ def _send(loop: Loop, sent: Json) -> Json:
 
 def _everyone(loop: Loop, query: Query) -> Json:
     history = loop.host.history
-    game, sat = history.game, history.sent_cards.rounds_sat
-    given = cards.handed_in(game.rounds)
-    guests = [_guest(history, name, sat[name], given.get(name)) for name in game.round.everyone.values()]
-    sent = history.sent_cards
+    game, sent, given = history.game, history.sent_cards, cards.handed_in(history.game.rounds)
     return {
         "game": history.key,
-        "guests": guests,
+        "guests": [_guest(history, name, given.get(name)) for name in game.round.everyone.values()],
         "doubt": cards.room_doubt(game.rounds),
         "warnings": [[name, warning] for name in sent.waiting if (warning := sent.warning(name))],
-        "leading": would_lead(history, sent.plain()),
+        "leading": sent.would_lead(),
     }
 
 
 def _enter(loop: Loop, sent: Json) -> Json:
-    lists = (
-        tuple(map(_read_card, optional(sent, name, list) or ())) for name in ("enter", "accept", "discard")
-    )
-    action = enter_cards(*lists)
+    lists = [[*map(_read_card, optional(sent, name, list) or ())] for name in ("enter", "accept", "discard")]
     _game(loop, sent)
-    performed(loop, action, sent)
+    performed(loop, enter_cards(*lists), sent)
     return {}

@@ -12,7 +12,6 @@ from bunco.printing.chat import chat_text
 from bunco.rules.names import is_numbered
 from bunco.rules.state import state
 from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.scorekeeper.finishing import finished, taking_cards
 from bunco.scorekeeper.history import History
 from bunco.store.journal import Damaged, Journal
 from bunco.store.unbacked import backup_is_due
@@ -66,11 +65,11 @@ def _summary(history: History) -> dict[str, Any]:
         "date": game.setup.date,
         "day": day and day.isoformat(),
         "title": game.setup.title,
-        "over": finished(game),
-        "taking_cards": taking_cards(history),
+        "over": game.finished,
+        "taking_cards": history.taking_cards,
         "rounds": game.rounds_played,
         "practice": bool(history.notes.get(PRACTICE)),
         "unnamed": [name for name in names_in(history) if is_stand_in(name)],
         "not_counted": why_not_counted(history),
-        "text": chat_text(game, day) if finished(game) else "",
+        "text": chat_text(game, day) if game.finished else "",
     }

@@ -91,7 +91,7 @@ def test_a_sent_card_outlasts_a_restart_and_a_rename_and_counts_only_as_the_host
     assert "2 cards from phones" in desk.words and card(desk, "Anne Baker") == (0, 0, 0)
     assert "Most wins (8): Anne" in desk.press("roll", "roll").words
     desk.app.history.sent_cards.send(Card("Bea", 12, 0, 9))
-    desk.press("next", "next", "next").choose("Accept")
+    desk.press("next", "next", "next")
     assert (card(desk, "Anne Baker"), card(desk, "Bea")) == ((8, 4, 2), (0, 0, 0))
     assert list(desk.app.history.sent_cards.waiting) == ["Bea"]
 
@@ -101,8 +101,8 @@ def test_a_card_that_was_sent_over_another_is_not_accepted_with_the_rest():
     for sent in (Card("Ann", 10, 2, 0), Card("Bea", 6, 6, 0), Card("Ann", 2, 10, 0), Card("Ann", 1, 11, 0)):
         desk.app.history.sent_cards.send(sent)
     desk = restarted(desk)
-    assert "Accept 1 card" in desk.type("A##").words
-    desk.choose("Accept")
+    assert "Next: accept 1 card" in desk.type("A#").words
+    desk.type("#")
     assert (card(desk, "Ann"), card(desk, "Bea")) == ((0, 0, 0), (6, 6, 0))
     assert "1-11 Another was sent first: 10 won, 2 lost" in desk.type("A").words
     desk.type("#10###")
@@ -112,7 +112,7 @@ def test_a_card_that_was_sent_over_another_is_not_accepted_with_the_rest():
 def test_an_accepted_card_that_is_undone_waits_again():
     desk = Desk(PLAYED)
     desk.app.history.sent_cards.send(anns := Card("Ann", 8, 4, 2))
-    desk.type("A###").choose("Accept")
+    desk.type("A###")
     desk = restarted(desk).choose("Last game")
     assert card(desk, "Ann") == (8, 4, 2) and not desk.app.history.sent_cards.waiting
     desk.enter("undo")

@@ -318,7 +318,7 @@ ROWS = {
     "accept a card": Row(
         enter_cards,
         ON_CARDS,
-        lambda desk: next_until(is_asked)(desk.press("roll", "roll")).choose("Accept"),
+        lambda desk: desk.press("roll", "roll", "next"),
         {"accept": [{"name": "Jo", "wins": 0, "losses": 1, "buncos": 0}]},
         "/api/host/cards",
         prepare=lambda app: app.history.sent_cards.send(Card("Jo", 0, 1, 0)),

@@ -198,7 +198,7 @@ def test_the_host_keeps_the_season_from_her_phone(box, browser, tmp_path_factory
     press(page, "Past nights")
     open_night(page, "Put aside after 5 rounds")
     press(page, "End it as it stands")
-    press(page, "^End it$")
+    press(page, "^Leave it out$")
     sees(page, "The season: 3 nights")
     with page.expect_download() as printed:
         press(page, "The season to print")

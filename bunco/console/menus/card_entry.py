@@ -7,7 +7,7 @@ from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.number import Number
 from bunco.console.menus.picker import Picker
-from bunco.console.menus.widgets import Option, Pages, Question
+from bunco.console.menus.widgets import Option, Pages
 from bunco.face import views
 from bunco.face.sounds import Sound
 from bunco.host.awarding import enter_cards
@@ -15,7 +15,6 @@ from bunco.rules import cards
 from bunco.rules.entries import Card
 from bunco.rules.names import alphabetical
 from bunco.rules.words import counted, listed
-from bunco.scorekeeper.sent_cards import would_lead
 
 
 def open_list(app: App) -> Picker:
@@ -89,15 +88,16 @@ class _CardList(Picker):
         sent, short = self._history.sent_cards, self._history.short_name
         pages: list[views.View]
         if plain := sent.plain():
-            pages = [
-                views.Message(
-                    "Check the paper cards",
-                    f"{title} ({best}): {listed([*map(short, names)], 3)}",
-                    "Next: go on",
-                )
-                for title, best, names in would_lead(self._history, plain)
+            leads = [
+                f"{title} ({best}): {listed([*map(short, names)])}"
+                for title, best, names in sent.would_lead()
             ]
-            then = partial(self._ask_to_accept, plain)
+            last = f"Next: accept {counted(len(plain), 'card')}"
+            pages = [
+                views.Message("Check the paper cards", text, last if text is leads[-1] else "Next: go on")
+                for text in leads
+            ]
+            then = partial(self._accept, plain)
         else:
             name, card = next(iter(sent.waiting.items()))
             pages = [
@@ -109,15 +109,10 @@ class _CardList(Picker):
         else:
             then()
 
-    def _ask_to_accept(self, sent: list[Card]) -> None:
-        def accept() -> None:
-            act(self._app, enter_cards(accepted=tuple(sent)))
-            self.move_to(0)
-            self._move_on()
-
-        self.console.open(
-            Question(self.console, f"Accept {counted(len(sent), 'card')} from phones?", "Accept", accept)
-        )
+    def _accept(self, sent: list[Card]) -> None:
+        act(self._app, enter_cards(accepted=sent))
+        self.move_to(0)
+        self._move_on()
 
     def _ask_wins(self, name: str, was: Card | None) -> None:
         console, most, sat = (

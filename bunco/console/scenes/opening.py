@@ -13,12 +13,11 @@ from bunco.face import views
 from bunco.host.starting import chosen_rules
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call
-from bunco.scorekeeper.finishing import taking_cards
 
 
 def switch_on(app: App) -> None:
     app.show_game = lambda resumed: switch_on(app) if resumed else _show_game(app)
-    if app.unfinished or (app.latest and taking_cards(app.latest)):
+    if app.unfinished or (app.latest and app.latest.taking_cards):
         _show_game(app, ready=True)
         if app.history.game.entries and not app.history.game.setup.rules.on_cards:  # it has no score to show
             app.console.open(Resume(app))
