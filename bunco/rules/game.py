@@ -77,13 +77,15 @@ class Game:
     def rounds_played(self) -> int:
         """Those that have given anybody a win, or that were left without a table's result."""
         now = self.round
-        counts = not now.left_out and now.playing < len(now.tables)
+        on_a_card = any(card.wins + card.losses == now.number for card in now.cards.values())
+        counts = not now.left_out and (now.playing < len(now.tables) or on_a_card)
         return len(self.rounds) if counts else len(self.rounds) - 1
 
     @property
     def finished(self) -> bool:
         """Play is over and there are results. A night on score cards has none until a card is in."""
-        return self.over and (not self.setup.rules.on_cards or any(each.cards for each in self.rounds))
+        needs_cards = self.setup.rules.on_cards and cards.most_rounds(self.round) > 0
+        return self.over and (not needs_cards or any(each.cards for each in self.rounds))
 
     @property
     def _played_out(self) -> bool:

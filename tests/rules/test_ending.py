@@ -46,6 +46,16 @@ def test_no_card_counts_the_round_that_is_left_out():
         night("card Bea, 2, 0, 0")
 
 
+def test_on_cards_a_round_that_was_cut_short_is_played_once_a_card_has_it():
+    night = party(results="cards")("bell", "next", "end", "card Ann, 1, 0, 0")
+    assert night.game.rounds_played == 1
+    assert night("card Bea, 2, 0, 0").game.rounds_played == 2
+
+
+def test_a_night_with_no_round_waits_for_no_cards():
+    assert party(results="cards")("end before").game.finished
+
+
 def test_a_table_game_cannot_leave_a_round_out():
     with pytest.raises(Illegal, match="for a party"):
         teams()("end before")

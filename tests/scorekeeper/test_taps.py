@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bunco.host.host import Host, Stale
+from bunco.host.rounds import start_next_round, undo_latest
 from bunco.rules.errors import Illegal
 from bunco.rules.notation import read_entry
 from bunco.rules.state import state
@@ -13,7 +14,6 @@ from bunco.scorekeeper.computers import computers_due
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.store.record import read_record
 from bunco.store.rows import stored_from
-from bunco.sync.last_answer import undoable_answer
 from bunco.sync.taps import OutOfOrder, Tap
 from tests.names import guests
 
@@ -58,8 +58,10 @@ class Room:
         self.keeper.answer(self.keeper.questions[0].id, choice)
 
     def undo(self):
-        last = undoable_answer(self.history)
-        self.keeper.take_back_answer(last) if last else self.keeper.take_back(None)
+        self.agree_to(undo_latest())
+
+    def agree_to(self, action):
+        action.do(self.keeper, lambda *question, **about: 0)
 
     def restart(self):
         self.stored += self.keeper.take_changes()
@@ -223,7 +225,7 @@ def test_going_on_without_an_answer_keeps_the_question():
     send = room.phone()
     room.enter("table 2: one", "table 2: miss", "table 1: bunco", "table 3: winner 1")
     send("mini", "miss")
-    room.keeper.go_on()
+    room.agree_to(start_next_round())
     assert [(each.round, each.urgent) for each in room.keeper.questions] == [(1, True)]
 
 

@@ -119,6 +119,16 @@ def test_another_groups_party_puts_a_seated_one_aside(bunco):
     assert "Ours" in bunco("history")
 
 
+def test_a_round_that_is_left_out_is_not_in_the_season_and_takes_no_correction(bunco, box):
+    box.load(TWELVE + RESULTS + "next\nnow arrive Zoe\ntable 1: winner 1 buncos 1\nend before")
+    key = box.room["game"]["key"]
+    box.load(FOUR)
+    assert to_night(box, key, "correct", entry="amend 2 table 2: winner 1").status == 409
+    players = json.loads(bunco("season", "--json"))["players"]
+    assert len(players) == 12
+    assert {(each["wins"] + each["losses"], each["buncos"]) for each in players} == {(1, 0)}
+
+
 def test_a_night_with_no_cards_is_out_of_the_season_until_it_is_resumed_and_has_some(bunco, box):
     box.load(NO_CARDS)
     key = box.room["game"]["key"]
