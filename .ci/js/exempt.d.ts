@@ -4,7 +4,6 @@ declare module "*/box.js";
 declare module "*/dom.js";
 declare module "*/guest.js";
 declare module "*/host-acts.js";
-declare module "*/host-guests.js";
 declare module "*/host-new.js";
 declare module "*/host-past.js";
 declare module "*/host-tonight.js";

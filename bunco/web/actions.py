@@ -13,6 +13,7 @@ from bunco.host.scoring_tables import answer_question, dismiss_held, give_result
 from bunco.host.seats import change_guests, swap_seats
 from bunco.rules import entries as e
 from bunco.rules.errors import Malformed, quoted
+from bunco.rules.game import Phase
 from bunco.rules.notation import read_entry
 from bunco.service.loop import Loop
 from bunco.web.desk import performed
@@ -43,6 +44,8 @@ def _action_in(host: Host, do: str, sent: Json) -> Action:
             entry = read_entry(needed(sent, "entry", str), party=host.history.party)
             action = action_for(entry)
             _check_fresh(host, sent, e.table_of(entry))
+            if isinstance(entry, e.Swap) and entry.later and host.history.game.phase is not Phase.PLAYING:
+                _check_nothing_entered(host, sent)
             return action
         case "undo" | "draw":
             _check_fresh(host, sent)
@@ -61,6 +64,12 @@ def _check_fresh(host: Host, sent: Json, table: int | None = None) -> None:
     for entry in host.history.game.entries[max(needed(sent, "seen", int), 0) :]:
         if e.table_of(entry) in (None, table):
             raise Stale
+
+
+def _check_nothing_entered(host: Host, sent: Json) -> None:
+    """A result that changes between rounds changes the next seats."""
+    if needed(sent, "seen", int) < len(host.history.game.entries):
+        raise Stale
 
 
 def action_for(entry: e.Entry) -> Action:

@@ -8,6 +8,7 @@ from aiohttp import web
 
 from bunco.network.radio import Radio
 from bunco.rules.state import state
+from bunco.scorekeeper.history import History
 from bunco.web import (
     actions,
     backup_routes,
@@ -30,7 +31,7 @@ from bunco.web.room import version_of
 def routes(desk: Desk, radio: Radio | None = None) -> list[web.RouteDef]:
     topics = table_phone, people, cards, guest_list, check_in, past, backup_routes, downloads
     return [
-        web.get("/api/state", _State(desk).answer),
+        web.get("/api/state", partial(_state, desk, asyncio.Lock())),
         web.get("/api/events", partial(_events, desk), allow_head=False),
         web.get("/api/names", partial(_names, desk)),
         web.get("/api/join", partial(_join, desk)),
@@ -43,27 +44,19 @@ def routes(desk: Desk, radio: Radio | None = None) -> list[web.RouteDef]:
     ]
 
 
-class _State:
-    """The state is worked out once for each version of the game, however many programs ask."""
+@lru_cache(maxsize=1)
+def _state_at(history: History, version: object) -> Json:
+    """It is worked out once for each version of the game, however many programs ask."""
+    return state(history.game)
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._turn = desk, asyncio.Lock()
-        self._kept: tuple[object, Json] = None, {}
 
-    def _latest(self) -> Json | None:
-        host = self._desk.loop.host
-        if host.latest is None:
-            return None
-        if self._kept[0] != (version := (host.latest, version_of(host))):
-            self._kept = version, state(host.latest.game)
-        return self._kept[1]
-
-    async def answer(self, request: web.Request) -> web.Response:
-        async with self._turn:  # so the keys queue behind only one
-            found = await self._desk.read(self._latest)
-        if found is None:
-            return web.json_response({"error": "no_game", "message": "No game has been started."}, status=404)
-        return web.json_response(found)
+async def _state(desk: Desk, turn: asyncio.Lock, request: web.Request) -> web.Response:
+    host = desk.loop.host
+    async with turn:  # so the keys queue behind only one
+        found = await desk.read(lambda: host.latest and _state_at(host.latest, version_of(host)))
+    if found is None:
+        return web.json_response({"error": "no_game", "message": "No game has been started."}, status=404)
+    return web.json_response(found)
 
 
 async def _events(desk: Desk, request: web.Request) -> web.StreamResponse:
@@ -73,7 +66,7 @@ async def _events(desk: Desk, request: web.Request) -> web.StreamResponse:
 
 
 async def _names(desk: Desk, request: web.Request) -> web.Response:
-    return web.json_response((await desk.feed.latest()).names.found(request.query.get("find", "")[:100]))
+    return web.json_response((await desk.feed.latest()).names(request.query.get("find", "")[:100]))
 
 
 @lru_cache(maxsize=4)

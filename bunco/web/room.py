@@ -35,54 +35,51 @@ _PLAYERS_A_SECOND = 40  # standings are the one large part, so in play a larger 
 _MOST_HELD = 100
 
 
-def version_of(host: Host) -> tuple[int, list[str]]:
+Version = tuple[int, tuple[str, ...]]
+
+
+def version_of(host: Host) -> Version:
     """All that a game's results are made from: its entries, which only ever grow, and its open questions."""
-    return len(host.history.game.entries), [each.id for each in host.questions]
+    return len(host.history.game.entries), tuple(each.id for each in host.questions)
 
 
 class Room:
     def __init__(self, loop: Loop) -> None:
         self._loop = loop
+        self._start_again(None)
+
+    def _start_again(self, history: History | None) -> None:
+        self._history = history
         self._parts: Json = {}
-        self._made_from: dict[str, object] = {}
+        self._tables_from: dict[str, object] = {}  # what each table's part was made from
+        self._figures: Json = {}
+        self._figures_of: Version | None = None
         self._figures_due = -inf
-        self._figures_of: tuple[int, list[str]] | None = None
 
     def parts(self, now: float) -> Json:
         """Every part. One that has not changed is the same object as last time, and so is the whole."""
-        history = self._loop.host.latest
-        if self._made_from.get("history") is not history:
-            self._made_from, self._parts, self._figures_of = {"history": history}, {}, None
+        host = self._loop.host
+        if (history := host.latest) is not self._history:
+            self._start_again(history)
         parts: Json = {"game": None, "seen": 0}
         if history:
-            parts = {"game": self._game(history), "seen": len(history.game.entries)}
-            parts |= {"unheard": history.unheard(), "checking": self._checking(history)}
-            parts |= {"clock": _clock(history, now), "cards": _cards(history)}
-            parts |= {"unlinked": self._loop.host.world.unlinked()}
-            parts |= self._tables(history) | self._figures(history, now)
-            parts |= {"questions": [_question(each) for each in self._loop.host.questions]}
-            if self._outdated("held", (len(history.all_held), len(history.held))):
-                parts["held"] = _held(history)
-        changed = {name: part for name, part in parts.items() if self._parts.get(name, ...) != part}
-        if changed:
-            self._parts = self._parts | changed
-            closed = len(history.game.round.tables) + 1 if history else 1
-            while self._parts.pop(f"table {closed}", None):
-                del self._made_from[f"table {closed}"]
-                closed += 1
+            self._add_up(history, now)
+            parts = {
+                "game": self._game(history),
+                "seen": len(history.game.entries),
+                "unheard": history.unheard(),
+                "checking": _checking(host),
+                "clock": _clock(history, now),
+                "cards": _cards(history),
+                "unlinked": host.world.unlinked(),
+                **self._tables(history),
+                **self._figures,
+                "questions": [*map(_question, host.questions)],
+                "held": _held(history),
+            }
+        if parts != (old := self._parts):
+            self._parts = {name: old[name] if old.get(name, ...) == new else new for name, new in parts.items()}
         return self._parts
-
-    def _checking(self, history: History) -> str | None:
-        """At the prizes, the tables whose results may yet change."""
-        unsure = {*history.unheard(), *(each.table for each in self._loop.host.questions)}
-        if not (unsure and history.game.over):
-            return None
-        return listed([*map(history.table_name, sorted(unsure))], 4) if history.party else ""
-
-    def _outdated(self, name: str, made_from: object) -> bool:
-        outdated = self._made_from.get(name) != made_from
-        self._made_from[name] = made_from
-        return outdated
 
     def _game(self, history: History) -> Json:
         game, now, setup = history.game, history.game.round, history.game.setup
@@ -116,29 +113,33 @@ class Room:
         # One rename can change the short names at every table.
         people = now.everyone, now.guests.moved_by, history.scorers.count
         shared = now.id, now.bell, game.over, len(now.tables), people
-        parts: Json = {}
-        routes: list[tuple[int, int]] = []
-        counted = _counted_late(history)
+        # Where the pairs go is sent in time for a phone with no link.
+        moving = history.party and now.number < game.setup.rules.rounds
+        routes = destinations(len(now.tables), game.setup.rules) if moving else []
+        counted, parts, made_from = _counted_late(history), dict[str, Json](), dict[str, object]()
         for table in range(1, len(now.tables) + 1):
             state, question = now.shown(table), table in now.in_question and host.question_at(table)
             own = state, now.seating[table - 1], now.entries_at(table)[-1:], history.phone_at(table), question
-            if self._outdated(f"table {table}", (shared, own, counted.get(table))):
-                parts[f"table {table}"] = part = _table(host, table) | {"counted": counted.get(table, [])}
-                if history.party and now.number < game.setup.rules.rounds:  # in time for a phone with no link
-                    routes = routes or destinations(len(now.tables), game.setup.rules)
-                    part["goes"] = routes[table - 1]
+            made_from[name := f"table {table}"] = shared, own, counted.get(table)
+            if made_from[name] == self._tables_from.get(name):
+                parts[name] = self._parts[name]
+            else:
+                goes = {"goes": routes[table - 1]} if routes else {}
+                parts[name] = _table(host, table) | {"counted": counted.get(table, [])} | goes
+        self._tables_from = made_from
         return parts
 
-    def _figures(self, history: History, time: float) -> Json:
+    def _add_up(self, history: History, time: float) -> None:
+        """Brings the standings, and the parts that go with them, up to date."""
         game, now = history.game, history.game.round
         playing = game.phase is Phase.PLAYING
         version, shown = version_of(self._loop.host), self._figures_of
         if version == shown:
-            return {}
+            return
         only_play = shown is not None and _only_play_between(game, shown, version)
         if only_play and playing and time < self._figures_due:
             self._loop.wake_at(self._figures_due)
-            return {}
+            return
         self._figures_of = version
         self._figures_due = time + len(now.everyone) / _PLAYERS_A_SECOND if playing else -inf
         points = not playing and standings.has_points(game.rounds)
@@ -149,10 +150,10 @@ class Room:
             for place, name, own in standings.ranking(game.rounds)
         ]
         number, holders = standings.last_bunco(game.rounds)
-        return {
+        self._figures = {
             "standings": rows,
             "seated": sorted(now.guests.expected().values(), key=str.casefold) if history.party else [],
-            "handles": self._parts["handles"] if only_play else handles(game),
+            "handles": self._figures["handles"] if only_play else handles(game),
             "unsettled": _unsettled(history),
             "last_bunco": {"round": number, "names": holders},
             "next": _next_seating(history) if moving else None,
@@ -160,9 +161,18 @@ class Room:
         }
 
 
-def _only_play_between(game: Game, older: tuple[int, list[str]], newer: tuple[int, list[str]]) -> bool:
+def _only_play_between(game: Game, older: Version, newer: Version) -> bool:
     """Whatever the host has done shows at once."""
     return older[1] == newer[1] and all(map(table_of, game.entries[older[0] : newer[0]]))
+
+
+def _checking(host: Host) -> str | None:
+    """At the prizes, the tables whose results may yet change."""
+    history = host.history
+    unsure = {*history.unheard(), *(each.table for each in host.questions)}
+    if not (unsure and history.game.over):
+        return None
+    return listed([*map(history.table_name, sorted(unsure))], 4) if history.party else ""
 
 
 def _clock(history: History, now: float) -> Json | None:
@@ -252,7 +262,7 @@ def _held(history: History) -> Json:
     return {"count": len(history.held), "lines": lines}
 
 
-def seated_at(history: History, seating: Sequence[Seats], table: int) -> Json:
+def _seated_at(history: History, seating: Sequence[Seats], table: int) -> Json:
     seats = seating[table - 1]
     names = [*map(history.short_name, seats)]
     return {"number": table, "name": table_name(table, len(seating)), "seats": seats, "names": names}
@@ -260,7 +270,7 @@ def seated_at(history: History, seating: Sequence[Seats], table: int) -> Json:
 
 def _next_seating(history: History) -> list[Json]:
     seating = history.game.next_seating()
-    return [seated_at(history, seating, table) for table in range(1, len(seating) + 1)]
+    return [_seated_at(history, seating, table) for table in range(1, len(seating) + 1)]
 
 
 def _unsettled(history: History) -> list[Json]:
@@ -270,7 +280,7 @@ def _unsettled(history: History) -> list[Json]:
     last = history.game.rounds[-2]
     routes = destinations(len(last.tables), last.setup.rules)
     return [
-        seated_at(history, last.seating, table)
+        _seated_at(history, last.seating, table)
         | result_of(last.table(table))
         | {"round": last.number, "goes": [*map(history.table_name, routes[table - 1])]}
         for table in tables

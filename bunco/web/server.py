@@ -1,12 +1,14 @@
 """Runs the pages on their own thread until the box stops."""
 
 import asyncio
+import fcntl
 import logging
 import os
 import resource
+import socket
 import threading
 from contextlib import suppress
-from typing import Protocol
+from typing import Any, Protocol
 
 from aiohttp import web
 
@@ -16,10 +18,10 @@ from bunco.web import api, pages
 from bunco.web.desk import Desk
 from bunco.web.feed import MOST_WATCHERS
 from bunco.web.guard import add_headers, guard
-from bunco.web.listening import listen
 
 RETRY_S = 3.0
 SECOND_PORT = "BUNCO_SECOND_PORT"  # set by the unit, since an upgrade leaves the config alone
+_SELECT_LIMIT = 1024
 
 _log = logging.getLogger(__name__)
 
@@ -77,7 +79,7 @@ async def _serve(desk: Desk, radio: Radio | None, sign: Sign) -> None:
     await runner.setup()
     try:
         loop.call(lambda: loop.watchers.append(feed.after_each_pass))
-        await _listen(runner, desk.address, sign)
+        await _keep_trying_to_listen(runner, desk.address, sign)
         loop.call(sign.announce)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(feed.push())
@@ -88,10 +90,39 @@ async def _serve(desk: Desk, radio: Radio | None, sign: Sign) -> None:
         await runner.cleanup()
 
 
-async def _listen(runner: web.AppRunner, address: Address, sign: Sign) -> None:
+class _Listener(socket.socket):
+    """Keeps phones off the descriptors that select() can watch, which paho needs to reach its broker."""
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        phone, address = super().accept()
+        try:
+            high = fcntl.fcntl(phone, fcntl.F_DUPFD_CLOEXEC, _SELECT_LIMIT)
+        except OSError:  # this process may have none so high, or no more of them
+            return phone, address
+        phone.close()
+        return socket.socket(fileno=high), address
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+    """On each address that `host` stands for. Raises OSError."""
+    bound = await asyncio.get_running_loop().create_server(asyncio.Protocol, host, port, start_serving=False)
+    listeners = [_Listener(fileno=os.dup(each.fileno())) for each in bound.sockets]
+    bound.close()
+    try:
+        for listener in listeners:
+            listener.listen()  # first, since this too finds a port taken
+    except OSError:
+        for listener in listeners:
+            listener.close()
+        raise
+    for listener in listeners:
+        await web.SockSite(runner, listener, backlog=512).start()
+
+
+async def _keep_trying_to_listen(runner: web.AppRunner, address: Address, sign: Sign) -> None:
     while True:
         try:
-            await listen(runner, address.listen, address.port)
+            await _listen(runner, address.listen, address.port)
         except OSError as error:
             why = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
             if not sign.trouble:
@@ -111,7 +142,7 @@ async def _listen_on_second_port(runner: web.AppRunner, address: Address) -> Non
     wanted = os.environ.get(SECOND_PORT, "")
     if wanted and wanted != str(address.port):
         try:
-            await listen(runner, address.listen, int(wanted))
+            await _listen(runner, address.listen, int(wanted))
         except (OSError, ValueError, OverflowError) as error:
             _log.warning("the pages are on port %d only, and not on %s: %s", address.port, wanted, error)
         else:

@@ -7,6 +7,7 @@ from tests.console.desk import TWELVE
 from tests.rig import wait_for
 from tests.web.browser import press, sees
 from tests.web.served import Phone
+from tests.web.walk import night, results
 
 ROUND = ("table 1: bunco", "table 2: winner 1", "table 3: winner 1")
 
@@ -157,7 +158,7 @@ def test_a_swap_is_refused_if_the_seats_on_show_change_under_it(browser, party):
     party.enter("table 2: winner 2")
     expect(card(host, "Middle").locator(".won")).to_contain_text("Flo")
     press(host, "^Swap$")
-    sees(host, "The seats have changed")
+    sees(host, "The game has just moved on")
 
 
 @pytest.mark.soak
@@ -245,6 +246,19 @@ def test_back_closes_a_form_and_then_goes_to_the_tab_before(browser, party):
     expect(host.locator("#tonight")).to_be_visible()
     host.go_forward()
     expect(host.locator("#guests")).to_be_visible()
+
+
+def test_a_large_rooms_rows_wait_for_the_last_tables_buncos(browser, box):
+    box.load(night(40, 1) + "\n".join(results(40, 1)[:-1]))
+    host = browser.hosting(box)
+    press(host, "won at Bottom")
+    sees(host, "Start round 2")
+    press(host, "Buncos and points at Bottom")
+    press(host, "More Buncos for")
+    press(host, "Save the result")
+    sees(host, "1 Bunco")
+    press(host, "No more Buncos")
+    expect(host.locator(".due")).to_have_count(0)
 
 
 def test_a_paper_round_is_winners_and_then_buncos_in_rows_that_stay_put(browser, party):

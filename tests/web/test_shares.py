@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from bunco.rules.notation import read_entry
 from bunco.web import feed
 from bunco.web.room import Room
-from bunco.web.search import Names
+from bunco.web.audiences import Snapshot
 from tests.console.desk import FOUR, TWELVE
 from tests.names import crowd, guests
 from tests.rig import wait_for
@@ -111,9 +111,9 @@ def test_tables_that_are_not_numbers_are_refused(party):
 
 
 def test_the_box_finds_the_names_that_the_page_finds():
-    names = Names(guests(60))
-    assert {typed: names.found(typed)["first"] for typed in TYPED} == {k: [v] for k, v in TYPED.items()}
-    assert Names(["No. 10", "No. 9"]).found("no")["first"] == ["No. 9", "No. 10"]
+    room = Snapshot({"seated": guests(60)})
+    assert {typed: room.names(typed)["first"] for typed in TYPED} == {k: [v] for k, v in TYPED.items()}
+    assert Snapshot({"seated": ["No. 10", "No. 9"]}).names("no")["first"] == ["No. 9", "No. 10"]
 
 
 @pytest.mark.soak

@@ -7,6 +7,8 @@ const RETRY_MS = 1500;
 export const room = { link: "joining" };
 export const tables = () => Array.from({ length: room.game.tables }, (_, index) => room[`table ${index + 1}`]);
 
+// Draws the page again, once it is watching.
+export let redraw = () => {};
 let share = "", reconnect = () => {};
 
 // Asks for another share of the room, such as {guest: "Ann"}. Until that comes, `room` stays as it is.
@@ -19,7 +21,7 @@ export function watchOnly(wanted) {
 
 export function watch(draw) {
   let source, timer;
-  reconnect = connect;
+  [reconnect, redraw] = [connect, draw];
   function connect() {
     if (source) source.close();
     // Browsers allow six connections to a site, and every card that is scanned leaves a tab behind.
@@ -52,14 +54,9 @@ export function watch(draw) {
   connect();
 }
 
-export class Refusal extends Error {
-  constructor(answer) {
-    super(answer.message);
-    Object.assign(this, answer);
-  }
-}
+const refusal = (answer) => Object.assign(new Error(answer.message), answer);
 
-// GET, or with a body, POST. Throws a Refusal, whose `error` is "unreachable" if the box never answered.
+// GET, or with a body, POST. Throws the box's refusal, whose `error` is "unreachable" if the box never answered.
 export async function request(path, { code, json, body, seconds = 8, file = false } = {}) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), seconds * 1000);
@@ -70,11 +67,11 @@ export async function request(path, { code, json, body, seconds = 8, file = fals
     response = await fetch(path, { method: body ? "POST" : "GET", body, headers, signal: stop.signal });
     answer = await (file && response.ok ? response.blob() : response.json());
   } catch {
-    throw new Refusal({ error: "unreachable", message: "The box did not answer. Check this phone's Wi-Fi." });
+    throw refusal({ error: "unreachable", message: "The box did not answer. Check this phone's Wi-Fi." });
   } finally {
     clearTimeout(timer);
   }
-  if (!response.ok) throw new Refusal(answer);
+  if (!response.ok) throw refusal(answer);
   return file ? Object.assign(answer, { headers: response.headers }) : answer;
 }
 

@@ -1,6 +1,6 @@
 // A night on score cards: what every page says of it, and the fields of one card.
 
-import { room } from "./box.js";
+import { redraw, room } from "./box.js";
 import { h } from "./dom.js";
 import { counted } from "./words.js";
 
@@ -43,13 +43,13 @@ export const cardFrom = (name, fields) =>
  * Keeps an answer of the box's up to date, with one request at a time and a rest after each.
  * @template T
  * @param {number} restMs
- * @returns {(version: string, ask: () => Promise<T>, redraw: () => void) => T | null}
+ * @returns {(version: string, ask: () => Promise<T>) => T | null}
  */
 export function following(restMs) {
   /** @type {T | null} */
   let answer = null;
   let has = "", busy = false;
-  return (version, ask, redraw) => {
+  return (version, ask) => {
     if (has !== version && !busy) {
       busy = true;
       const rest = (milliseconds = restMs) => setTimeout(() => ((busy = false), redraw()), milliseconds);

@@ -138,6 +138,13 @@ export const select = (label, name, options, chosen, required = false) =>
 // Nobody is chosen at first, so that Enter in another field does nothing to anyone.
 export const selectName = (label, name, names, chosen) => select(label, name, [["", "Choose…"], ...names.map((each) => [each, each])], chosen, true);
 
+export const nameField = (label, name, more = {}) =>
+  h("label", label, h("input", { name, required: true, maxlength: 40, autocomplete: "off", autocapitalize: "words", ...more }));
+
+export const suggestions = (id, names) => h("datalist", { id }, names.map((value) => h("option", { value })));
+export const tickBox = (name, label, more = {}) => h("label.pick", h("input", { type: "checkbox", name, ...more }), h("span", label));
+export const searchField = (find, more = {}) => h("input", { type: "search", autocomplete: "off", oninput: ({ target }) => find(target.value), ...more });
+
 export function codeForm(title, help, problem, submit) {
   const onsubmit = (event) => {
     event.preventDefault();

@@ -119,7 +119,7 @@ function draw() {
   paint(byId("names"), !me && room.names && nameList(room.names));
   paint(byId("me"), me && [
     h(".heading", { id: "hello" }, h("h2", { tabindex: -1 }, "Hello, ", parts.person(me)), button(".plain", "Not you?", () => choose(null))),
-    seatsAreKnown() ? whereabouts(me) : myCard(me, draw), mine && !secret && (!room.cards || room.prizes) && record(mine),
+    seatsAreKnown() ? whereabouts(me) : myCard(me), mine && !secret && (!room.cards || room.prizes) && record(mine),
   ]);
   paint(byId("figures"), !room.prizes && parts.lastBunco(),
     !secret && (!room.cards || room.prizes) && room.standings.some(([, , wins, , buncos]) => wins || buncos) && parts.standings(mine));

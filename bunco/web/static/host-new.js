@@ -2,8 +2,8 @@
 
 import { recall, remember, room, tables } from "./box.js";
 import { button, byId, h, paint, toast } from "./dom.js";
-import { act, attempt } from "./host-acts.js";
-import { changeList, isUnnamed, list as doorList } from "./host-check-in-list.js";
+import { act, attempt, page } from "./host-acts.js";
+import { changeList, isUnnamed, list as doorList } from "./host-check-in.js";
 import { clearNotes, clues, identities, listReader } from "./host-list.js";
 import { askAboutSpellings, fetchPeople, keyOf, tickList, whoIsHere } from "./host-people.js";
 import { chosenRules, openRules, showRules } from "./host-rules.js";
@@ -15,7 +15,7 @@ const MOST_TICKS = 60; // more are folded away, or the rest of the form would be
 
 const form = byId("new"), typed = byId("typed"), { mode, title } = form.elements;
 const guests = new Map(); // name: ticked
-let started = () => {}, unfolded = false;
+let unfolded = false;
 let seatedAs = null; // the key of the party that the form was filled in from
 
 const kind = () => (mode.value === "party" ? "party" : "table");
@@ -36,22 +36,22 @@ function restoreDraft() {
   for (const [name, identity] of draft.identities || []) identities.set(name, identity);
 }
 
-function misfit(count) {
-  if (!count) return "Add or tick the players first.";
-  if (mode.value === "party") return count < 5 && `A party takes 5 guests or more, not ${count}. Add more, or choose one table.`;
-  const most = mode.value === "teams" ? 4 : 8;
-  return count > most && `This game seats ${most} at most, not ${count}. Untick some, or choose a party.`;
-}
-
 function headCount(count) {
+  if (!count) return "Add or tick the players first.";
   if (kind() === "table") return `${counted(count, "player")}, seated in this order.`;
+  if (count <= 4) return `${counted(count, "guest")}, who would fit at one table.`;
   const ghosts = (4 - (count % 4)) % 4;
   return `${counted(count, "guest")} at ${counted(Math.ceil(count / 4), "table")}${ghosts ? `, with ${counted(ghosts, "ghost")} in the empty seats` : ""}.`;
 }
 
+function clearNames() {
+  for (const kept of [guests, clues, identities]) kept.clear();
+  clearNotes();
+}
+
 function ticks(names) {
   const fold = button(".plain", unfolded ? "Hide" : "Show", () => ((unfolded = !unfolded), draw()));
-  const clear = button(".plain", "Clear", () => (guests.clear(), clues.clear(), identities.clear(), clearNotes(), changed())), many = guests.size > MOST_TICKS;
+  const clear = button(".plain", "Clear", () => (clearNames(), changed())), many = guests.size > MOST_TICKS;
   return [many && h(".heading", h("p", `${names.length} ticked`), fold, clear),
     (unfolded || !many) && tickList(guests, kind() === "party", changed)];
 }
@@ -63,7 +63,7 @@ function draw() {
   paint(byId("open-door"), waiting ? "Update the list at the door" : "Check guests in at the door first");
   byId("open-door").hidden = kind() !== "party" || !(waiting || count >= FEWEST_AT_A_DOOR || names.some(isUnnamed));
   // A line may hold several names, so the count is a guess until the box has read them.
-  paint(byId("head-count"), /[,;\t]/.test(typed.value) ? "The typed names are still to be counted." : misfit(count) || headCount(count));
+  paint(byId("head-count"), /[,;\t]/.test(typed.value) ? "The typed names are still to be counted." : headCount(count));
 }
 
 function changed() {
@@ -83,18 +83,15 @@ async function readyToGo(next) {
 
 function empty() {
   seatedAs = null;
-  guests.clear();
-  clues.clear();
-  identities.clear();
   title.value = "";
   unfolded = false;
-  clearNotes();
+  clearNames();
   keepDraft();
 }
 
 function done(nextTab) {
   empty();
-  started(nextTab);
+  page.show(nextTab);
 }
 
 // Until its first bell a party may be seated again, so the form starts from it. A list at the door keeps its own ticks.
@@ -113,10 +110,8 @@ function startFromSeated() {
 
 async function start() {
   if (!(await readyToGo("seat everyone"))) return;
-  const players = ticked();
-  if (misfit(players.length)) return toast(misfit(players.length));
-  if (!(await act({ do: "start", mode: mode.value, players, rules: await chosenRules(), title: title.value }))) return;
-  done();
+  if (!(await act({ do: "start", mode: mode.value, players: ticked(), rules: await chosenRules(), title: title.value }))) return;
+  done("tonight");
   await askAboutSpellings();
 }
 
@@ -129,8 +124,7 @@ async function openDoor() {
   if (answer) done("check-in");
 }
 
-export async function openNewGame(then) {
-  started = then;
+export async function openNewGame() {
   draw();
   try {
     await Promise.all([openRules(kind()), fetchPeople()]);

@@ -2,15 +2,14 @@
 
 import { room } from "./box.js";
 import { button, byId, dialog, h, paint, toast } from "./dom.js";
-import { act, attempt, download, downloadFile, hostRequest } from "./host-acts.js";
-import { backupCard, backupReminder } from "./host-backup.js";
-import { correctNight } from "./host-correct.js";
-import { askNames, giveNames } from "./host-names.js";
-import { shareButton } from "./host-share.js";
+import { act, actionButton, hostRequest, page, SLOWLY } from "./host-acts.js";
+import { shareButton } from "./host-ending.js";
+import { backupCard, backupReminder, download, downloads, usualPaper } from "./host-files.js";
+import { askNames, giveNames } from "./host-guests.js";
+import { correctNight } from "./host-tables.js";
 import * as parts from "./parts.js";
 import { counted, listed } from "./words.js";
 
-const FILES = { "results.pdf": "Results to print", "results.csv": "Spreadsheet", "record.txt": "The record" };
 const RECORDS = { wins: "Most wins in a game", buncos: "Most Buncos in a game", losses: "Most losses in a game", streak: "Most wins in a row" };
 const NOT_COUNTED = {
   practice: "Practice, so not in the season",
@@ -18,11 +17,8 @@ const NOT_COUNTED = {
   "nobody is named": "Not in the season, since nobody has a name",
   "not played": "Not in the season, since no round was played",
 };
-const SLOWLY = { seconds: 200 };
 
 let listing = null, season = null, opened = null, visits = 0;
-
-export const downloads = (game) => Object.entries(FILES).map(([file, label]) => button("", label, attempt(() => download(game, file))));
 
 const spoken = (day) => new Date(`${day}T12:00`).toLocaleDateString([], { day: "numeric", month: "long", year: "numeric" });
 const dateField = (label, day, required) => h("label", label, h("input", { type: "date", name: "date", value: day, required, min: "1990-01-01", max: "9999-12-31" }));
@@ -40,8 +36,6 @@ const chooseStart = () => dialog("When does the season start?",
   [dateField("First day", season.starts, false), h("p.soft", "Earlier nights stay on the box. With no day, every night counts.")],
   { yes: "Save", answer: (fields) => change({ do: "season_starts", date: fields.get("date") || null }) });
 
-const end = ({ key }) => change({ do: "end", night: key });
-
 const nameGuests = ({ id, key, unnamed }) => id === room.game?.id ? giveNames(unnamed).then((done) => done && refresh())
   : askNames(unnamed, (names) => change({ do: "names", night: key, names }));
 
@@ -50,7 +44,7 @@ const correct = ({ key }) => correctNight(`/nights/${key}`, (entry) => change({ 
 async function resume({ key }) {
   if (!(await change({ do: "resume", night: key }))) return;
   toast("It is back in play, and its printed codes still work.");
-  document.querySelector('[data-tab="tonight"]').click();
+  page.show("tonight", true);
 }
 
 function standing({ id, day, over, not_counted: why }) {
@@ -70,18 +64,17 @@ function night(game) {
     h("summary", { onclick }, h("b", title || (mode === "party" ? "Party" : "Table game")),
       h("small", [day ? spoken(day) : "Date unsure", counted(players, "player")].join(" · ")), outcome && h("small", outcome), standing(game)),
     h(".stack", text && shareButton(text),
-      earlier && (aside || takingCards) && h(".row", button(".go", "Resume", attempt(() => resume(game))),
-        !takingCards && button("", "End it as it stands", attempt(() => end(game)))),
-      h(".row", downloads(id), game.unnamed.length > 0 && button("", "Give names", attempt(() => nameGuests(game))),
-        mode === "party" && button("", "Correct a result", attempt(() => correct(game))),
-        button("", "Change the date", attempt(() => changeDate(game))),
-        button("", practice ? "Count it after all" : "Mark as practice", attempt(() => change({ do: "practice", night: key, practice: !practice }))))));
+      earlier && (aside || takingCards) && h(".row", actionButton(".go", "Resume", () => resume(game)),
+        !takingCards && actionButton("", "End it as it stands", () => change({ do: "end", night: key }))),
+      h(".row", downloads(id), game.unnamed.length > 0 && actionButton("", "Give names", () => nameGuests(game)),
+        mode === "party" && actionButton("", "Correct a result", () => correct(game)),
+        actionButton("", "Change the date", () => changeDate(game)),
+        actionButton("", practice ? "Count it after all" : "Mark as practice", () => change({ do: "practice", night: key, practice: !practice })))));
 }
 
 function seasonCard() {
   if (!season) return parts.note("The season", "The box is adding it up…");
   const { nights, starts, players, records, check_dates: unsure, left_out: leftOut } = season;
-  const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
   const rows = players.map(({ name, nights, wins, buncos, prizes }) => ["", name, nights, wins, buncos, prizes]);
   const record = ([kind, { count, holders }]) => holders.length > 0 &&
     h("li", h("small", RECORDS[kind] ?? kind), `${count}, by ${listed([...new Set(holders.map(({ name }) => name))], 4)}`);
@@ -92,8 +85,8 @@ function seasonCard() {
     damaged > 0 && h("p.problem", `${counted(damaged, "game")} cannot be read. A backup may have it whole.`),
     nights ? [parts.figures(["Player", "Nights", "Won", "Buncos", "Prizes"], rows), h("ul.picks", Object.entries(records).map(record))]
       : h("p.soft", "It starts with the first finished game whose players have names."),
-    h(".row", nights > 0 && button("", "The season to print", () => downloadFile(`/season.pdf?paper=${paper}`, "bunco-season.pdf")),
-      button("", "When it starts", attempt(chooseStart))));
+    h(".row", nights > 0 && button("", "The season to print", () => download(`/season.pdf?paper=${usualPaper()}`, "season.pdf")),
+      actionButton("", "When it starts", chooseStart)));
 }
 
 async function showEarlier() {
@@ -108,7 +101,7 @@ function draw() {
   const { games, earlier, backup_due: due } = listing;
   show(h(".stack", due && backupReminder(refresh)), seasonCard(),
     h(".stack", games.length ? [h("h2", "Past nights"), games.map(night)] : parts.note("Past nights", "There are none yet."),
-      earlier && button("", "Earlier games", attempt(showEarlier))),
+      earlier && actionButton("", "Earlier games", showEarlier)),
     backupCard(listing.stored > 0, openPast));
 }
 

@@ -1,7 +1,8 @@
 // The people whom the box remembers: ticking who is here, and looking after the list.
 
-import { button, dialog, h, pick, toast } from "./dom.js";
-import { act, attempt, hostRequest } from "./host-acts.js";
+import { redraw } from "./box.js";
+import { button, dialog, h, nameField, pick, selectName, tickBox, toast } from "./dom.js";
+import { act, actionButton, hostRequest } from "./host-acts.js";
 import { listed } from "./words.js";
 
 /** @typedef {{name: string, kind: "regular" | "sub" | "guest", also: string[]}} Person */
@@ -21,7 +22,7 @@ export const fetchPeople = async () => Object.assign(box, await hostRequest("/pe
  * @param {Record<string, unknown>} json
  * @returns {Promise<object | null>}
  */
-export async function changePeople(json) {
+async function changePeople(json) {
   const answer = await act(json, {}, "/people");
   if (answer && answer.said) toast(answer.said);
   return answer && Object.assign(box, answer);
@@ -35,13 +36,6 @@ export async function askAboutSpellings() {
 
 /** @param {string} name */
 export const keyOf = (name) => name.normalize().toLowerCase().replace(/[’‘ʼʻ`´]/g, "'");
-
-/** @type {(label: string, name: string, names: string[]) => Node} */
-export const chooseName = (label, name, names) =>
-  h("label", label, h("select", { name, required: true }, h("option", { value: "" }, "Choose…"), names.map((value) => h("option", { value }, value))));
-
-/** @param {string} id */
-export const knownNames = (id) => h("datalist", { id }, box.people.map(({ name }) => h("option", { value: name })));
 
 /**
  * Who is ticked, in the order ticked. At a party the regulars are, until the host says otherwise.
@@ -60,12 +54,12 @@ export function whoIsHere(ticks, party) {
  * The people under a heading for each kind. Many one-off guests are drawn only once they are asked for.
  * @param {Person[]} people
  * @param {(person: Person) => Node} item
- * @param {() => void} redraw
+ * @param {() => void} changed
  */
-function byKind(people, item, redraw) {
+function byKind(people, item, changed) {
   return Object.entries(KINDS).map(([kind, heading]) => {
     const these = people.filter((person) => person.kind === kind), many = kind === "guest" && these.length > FEW_GUESTS;
-    const fold = button(".plain", guestsOpen ? "Hide" : `Show all ${these.length}`, () => ((guestsOpen = !guestsOpen), redraw()));
+    const fold = button(".plain", guestsOpen ? "Hide" : `Show all ${these.length}`, () => ((guestsOpen = !guestsOpen), changed()));
     return these.length > 0 && h(".stack", { role: "group", "aria-label": heading, "data-key": kind },
       h(".heading", h("h3", heading), many && fold), (guestsOpen || !many) && h(".people", these.map(item)));
   });
@@ -74,9 +68,9 @@ function byKind(people, item, redraw) {
 /**
  * @param {Ticks} ticks
  * @param {boolean} party
- * @param {() => void} redraw
+ * @param {() => void} changed
  */
-export function tickList(ticks, party, redraw) {
+export function tickList(ticks, party, changed) {
   const here = new Set(whoIsHere(ticks, party).map(keyOf)), typed = new Set([...ticks.keys()].map(keyOf));
   const shown = box.people.filter(({ kind }) => kind !== "guest"), members = new Set(shown.map(({ name }) => keyOf(name)));
   const guests = box.people.filter(({ kind }) => kind === "guest");
@@ -95,17 +89,17 @@ export function tickList(ticks, party, redraw) {
   const tick = ({ name }) => {
     const now = formerly.get(keyOf(name)), warning = now && h("small", `Counts as ${now}. For someone else, add an initial.`);
     const onchange = (/** @type {Event} */ event) => set(name, /** @type {HTMLInputElement} */ (event.target).checked);
-    return h("label.pick", h("input", { type: "checkbox", checked: here.has(keyOf(name)), onchange }), h("span", name, warning));
+    return tickBox("", [name, warning], { checked: here.has(keyOf(name)), onchange });
   };
   const all = () => {
     const names = [...(here.size || !folded ? box.people : shown).map(({ name }) => name), ...ticks.keys()];
     for (const name of names) if (here.has(keyOf(name)) === here.size > 0) set(name, !here.size);
-    redraw();
+    changed();
   };
   return box.people.length + ticks.size > 0 && [
     h(".heading", h("p.soft", here.size && party ? "Untick anyone who is away." : "Tick who is playing."),
       button(".plain", here.size ? "Untick all" : "Tick all", all)),
-    byKind(box.people, tick, redraw),
+    byKind(box.people, tick, changed),
     added.length > 0 && h(".stack", { "data-key": "added" }, box.people.length > 0 && h("h3", "Added tonight"),
       h(".people", added.map((name) => tick({ name })))),
   ];
@@ -116,27 +110,21 @@ const kindChoice = (chosen) => h("fieldset", h("legend.unseen", "Kind"), h(".pic
   pick("kind", "regular", ["A regular", h("small", "Ticked for every party")], chosen === "regular"),
   pick("kind", "sub", "A sub", chosen === "sub"), pick("kind", "guest", "A one-off guest", chosen === "guest")));
 
-/** @param {string} value */
-const nameField = (value) => h("input", { name: "name", value, required: true, maxlength: 40, autocomplete: "off", autocapitalize: "words" });
-
 function add() {
   const answer = (/** @type {FormData} */ fields) => changePeople({ do: "add", name: fields.get("name"), kind: fields.get("kind") });
-  return dialog("Add a person", [h("label", "Name", nameField("")), kindChoice("regular")], { yes: "Add", answer });
+  return dialog("Add a person", [nameField("Name", "name"), kindChoice("regular")], { yes: "Add", answer });
 }
 
 /** @param {Person} person */
 function merge({ name }) {
   const others = box.people.filter((other) => other.name !== name).map((other) => other.name);
-  const content = [chooseName(`${name} is the same person as`, "to", others), h("p.soft", "All her nights will count under that name.")];
+  const content = [selectName(`${name} is the same person as`, "to", others), h("p.soft", "All her nights will count under that name.")];
   const answer = (/** @type {FormData} */ fields) => changePeople({ do: "merge", name, to: fields.get("to") });
   return dialog("Listed twice", content, { yes: "Merge them", answer });
 }
 
-/**
- * @param {Person} person
- * @param {() => void} redraw
- */
-function edit(person, redraw) {
+/** @param {Person} person */
+function edit(person) {
   const { name, kind, also } = person;
   /** @type {(label: string, work: () => Promise<unknown>) => Node} */
   const instead = (label, work) => button(".plain", label, (/** @type {Event} */ event) => {
@@ -150,18 +138,16 @@ function edit(person, redraw) {
     return fields.get("kind") === kind || changePeople({ do: "kind", name: to, kind: fields.get("kind") });
   }
   return dialog(name, [
-    h("label", "Name, on every night", nameField(name)), kindChoice(kind),
+    nameField("Name, on every night", "name", { value: name }), kindChoice(kind),
     also.map((other) => h(".heading", h("p.soft", `Includes “${other}”`), instead("Separate", () => changePeople({ do: "separate", name: other })))),
     h(".row", box.people.length > 1 && instead("Listed twice", () => merge(person)), instead("Remove", () => changePeople({ do: "remove", name }))),
   ], { yes: "Save", answer });
 }
 
-/** @param {() => void} redraw */
-export function peopleCard(redraw) {
-  const then = (/** @type {() => Promise<unknown>} */ work) => attempt(async () => (await work(), redraw()));
-  const item = (/** @type {Person} */ person) => button("", person.name, then(() => edit(person, redraw)));
+export function peopleCard() {
+  const item = (/** @type {Person} */ person) => actionButton("", person.name, () => edit(person));
   return h("section.card.stack", { "data-key": "people" }, h("h2", "Your group"),
     h("p.soft", box.people.length ? "Tap a name to change it, or to say who is a regular." : "The box remembers everyone who plays under her name."),
-    box.doubtful.length > 0 && button(".go", `Check ${listed(box.doubtful, 3)}, who may be listed twice`, then(askAboutSpellings)),
-    byKind(box.people, item, redraw), button(".plain", "Add a person", then(add)));
+    box.doubtful.length > 0 && actionButton(".go", `Check ${listed(box.doubtful, 3)}, who may be listed twice`, askAboutSpellings),
+    byKind(box.people, item, redraw), actionButton(".plain", "Add a person", add));
 }

@@ -1,8 +1,8 @@
 // What the box cannot know, and entries that it did not count.
 
-import { room } from "./box.js";
+import { redraw, room } from "./box.js";
 import { button, h, toast } from "./dom.js";
-import { act, attempt } from "./host-acts.js";
+import { act, actionButton } from "./host-acts.js";
 
 /** @typedef {{label: string, outcome: string}} Answer */
 /** @typedef {{id: string, title: string, text: string, urgent: boolean, answers: Answer[]}} Question */
@@ -31,36 +31,32 @@ async function send({ id, title, answers }, answer) {
   }
 }
 
-/** @param {Question} question @param {() => void} redraw */
-function card(question, redraw) {
+/** @param {Question} question */
+function card(question) {
   const { id, title, text, answers } = question;
   if (!settled.has(id)) {
     settled.set(id, false);
     setTimeout(() => (settled.set(id, true), redraw()), SETTLE_MS);
   }
   const choice = (/** @type {Answer} */ { label, outcome }, /** @type {number} */ index) =>
-    button(".answer", h("span", label, h("small", scoresWhole(outcome))), attempt(() => send(question, index)), { disabled: !settled.get(id) });
+    actionButton(".answer", h("span", label, h("small", scoresWhole(outcome))), () => send(question, index), { disabled: !settled.get(id) });
   return h(`section.card.stack.question${question.urgent ? ".urgent" : ""}`, { "data-key": id, "aria-label": `Question: ${title}` },
     h("h2", title), h("p", { role: question.urgent && "alert" }, text),
     question.urgent && h("p.soft", "It has no winner until this is answered. Ask whoever sat there."), answers.map(choice));
 }
 
-/** @param {() => void} redraw */
-function held(redraw) {
+function held() {
   const { count, lines } = /** @type {{count: number, lines: string[]}} */ (room.held);
   const folded = !unfolded && lines.length > FEW_LINES;
   const list = h("ul", (folded ? lines.slice(0, FEW_LINES - 1) : lines).map((line) => h("li", line)));
-  const discard = attempt(() => act({ do: "dismiss", held: count }));
   return count > 0 && h(".card.stack.held", { "data-key": "held" }, h("h3", "These came in but did not count"),
     list, folded && button(".plain", `Show all ${lines.length}`, () => ((unfolded = true), redraw())),
     // With a question open, this would answer it unread.
-    !room.questions.length && button("", "Discard them all", discard));
+    !room.questions.length && actionButton("", "Discard them all", () => act({ do: "dismiss", held: count })));
 }
 
-/** The urgent questions come first, then `usual` if there are none, then whatever can wait.
- * @param {unknown} usual @param {() => void} redraw */
-export function questionsOr(usual, redraw) {
+/** The urgent questions come first, then `usual` if there are none, then whatever can wait. @param {unknown} usual */
+export function questionsOr(usual) {
   const first = urgent(), rest = room.questions.filter((/** @type {Question} */ each) => !each.urgent);
-  const cards = (/** @type {Question[]} */ these) => these.map((each) => card(each, redraw));
-  return [first.length ? cards(first) : usual, cards(rest), held(redraw)];
+  return [first.length ? first.map(card) : usual, rest.map(card), held()];
 }

@@ -1,15 +1,16 @@
 // The house rules and prizes for the next game. The box keeps each change as it is made.
 
-import { byId, paint, toast } from "./dom.js";
+import { button, byId, h, paint, toast } from "./dom.js";
 import { hostRequest } from "./host-acts.js";
-import { prizeList } from "./host-prize-list.js";
 
 /** @typedef {"party" | "table"} Kind */
-/** @typedef {import("./host-prize-list.js").Settings} Settings */
 /** @typedef {Record<string, unknown> & {prize_words: [string, string][]}} Rules */
-/** @typedef {Record<Kind, Record<string, Rules>> & {prizes: import("./host-prize-list.js").Catalogue}} Offered */
+/** @typedef {Record<Kind, Record<string, Rules>> & {prizes: Catalogue}} Offered */
+/** @typedef {Record<string, string>} Settings */
+/** @typedef {Record<string, {title: string, about: string, above: string[], settled_by: string}>} Catalogue */
 
 const PAUSE_MS = 300;
+const LONGEST_WORDS = 40;
 
 /** @type {HTMLElement} */
 const area = byId("house-rules");
@@ -34,12 +35,13 @@ function inTurn(work) {
   return done;
 }
 
-/** Words that are not given are blank, so that none comes back from the config.
- * @param {Rules} rules
- * @returns {Settings} */
+/** @param {string[]} prizes */
+const blankWords = (prizes) => Object.fromEntries(prizes.flatMap((prize) => [[`${prize}_title`, ""], [`${prize}_reward`, ""]]));
+
+/** Words that are not given are blank, so that none comes back from the config. @type {(rules: Rules) => Settings} */
 function written({ prize_words: words, ...rules }) {
-  const blanks = Object.keys(offered.prizes).flatMap((prize) => [[`${prize}_title`, ""], [`${prize}_reward`, ""]]);
-  return Object.fromEntries([...Object.entries(rules).map(([name, value]) => [name, [value].flat().join(" ")]), ...blanks, ...words]);
+  const settings = Object.entries(rules).map(([name, value]) => [name, [value].flat().join(" ")]);
+  return { ...blankWords(Object.keys(offered.prizes)), ...Object.fromEntries([...settings, ...words]) };
 }
 
 function summarize() {
@@ -87,7 +89,7 @@ export function showRules(wanted) {
   if (!offered) return;
   for (const field of fields) field.value = chosen[kind][field.name];
   for (const part of area.querySelectorAll("[data-only]")) part.toggleAttribute("hidden", ![kind, ""].includes(part.getAttribute("data-only") ?? ""));
-  prizeList(byId("prize-list"), offered.prizes, chosen[kind], change);
+  prizeList();
   summarize();
   area.hidden = false;
 }
@@ -116,10 +118,55 @@ for (const type of ["input", "change"]) {
     if (name) change({ [name]: value }, type === "change");
   });
 }
-for (const button of byId("rules").querySelectorAll("button")) {
-  button.onclick = () => {
-    const preset = written(offered[kind][button.value]);
+for (const choice of byId("rules").querySelectorAll("button")) {
+  choice.onclick = () => {
+    const preset = written(offered[kind][choice.value]);
     change(Object.fromEntries(ofPlay.map((name) => [name, preset[name]])));
     showRules(kind);
   };
+}
+
+/** The prizes in order, with the host's words for each. Its text fields are named for their settings, like the other rules'. */
+function prizeList() {
+  const parent = byId("prize-list"), { prizes } = offered, settings = chosen[kind];
+  const listed = settings.prizes.split(" ");
+  const isPick = (/** @type {string} */ word) => prizes[word].settled_by === "pick";
+
+  /** @param {string[]} list @param {string} focus The label of the control that takes the focus. */
+  function relist(list, focus) {
+    const removed = listed.filter((word) => !list.includes(word));
+    change({ ...blankWords(removed), prizes: list.join(" ") });
+    prizeList();
+    parent.querySelector(`[aria-label="${focus}"]`)?.focus();
+  }
+
+  /** @param {string} word */
+  function add(word) {
+    const [higher] = prizes[word].above.slice(-1);
+    // A draw passes over only the prizes before it.
+    const at = higher ? listed.indexOf(higher) + 1 : listed.includes("draw") && !isPick(word) ? listed.indexOf("draw") : listed.length;
+    relist([...listed.slice(0, at), word, ...listed.slice(at)], `Remove ${prizes[word].title}`);
+  }
+
+  /** @param {string} word @param {number} place */
+  function row(word, place) {
+    const { title, about, above } = prizes[word], before = listed[place - 1];
+    const raised = [...listed.slice(0, place - 1), word, before, ...listed.slice(place + 1)];
+    const without = listed.filter((each) => each !== word && !prizes[each].above.includes(word));
+    /** @param {string} text @param {string} label @param {string[]} list @param {boolean} disabled */
+    const control = (text, label, list, disabled) => button("", text, () => relist(list, label), { "aria-label": label, disabled });
+    /** @param {string} label @param {string} name @param {string} placeholder */
+    const words = (label, name, placeholder) => h("label", h("small", label), h("input", { name, value: settings[name], placeholder, maxlength: LONGEST_WORDS }));
+    return h("li.listed-prize", { role: "group", "aria-label": title },
+      h("h3", `${place + 1}. ${title}`, about && h("small", about)),
+      words("What we call it", `${word}_title`, title), words("What is won", `${word}_reward`, "Optional"),
+      control("Move up", `Move up ${title}`, raised, !before || above.includes(before)),
+      control("Remove", `Remove ${title}`, without, !without.length));
+  }
+
+  const unlisted = Object.keys(prizes).filter((word) => !listed.includes(word) && prizes[word].above.every((higher) => listed.includes(higher)));
+  const addable = unlisted.filter((word) => !isPick(word) || word === unlisted.find(isPick));
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => add(target.value);
+  parent.replaceChildren(h("ol.picks", listed.map(row)), h("label", { hidden: !addable.length }, "Add a prize",
+    h("select", { onchange }, h("option", { value: "" }, "Choose…"), addable.map((word) => h("option", { value: word }, prizes[word].title)))));
 }

@@ -2,13 +2,10 @@
 
 import { room, scannedCode, watch, watchOnly } from "./box.js";
 import { button, byId, codeForm, h, paint, toast } from "./dom.js";
-import { door, hostRequest } from "./host-acts.js";
-import { list as doorList } from "./host-check-in-list.js";
-import { drawCheckIn, lookAtList, startCheckIn } from "./host-check-in.js";
-import { tellTheTime } from "./host-clock.js";
-import { reopenForm } from "./host-forms.js";
+import { door, hostRequest, page, sendTheTime } from "./host-acts.js";
+import { drawCheckIn, list as doorList, lookAtList } from "./host-check-in.js";
 import { forgetSaid, guests } from "./host-guests.js";
-import { followHistory, noteTab } from "./host-history.js";
+import { noteTab, reopenForm } from "./host-history.js";
 import { openNewGame } from "./host-new.js";
 import { openPast } from "./host-past.js";
 import { fetchPeople } from "./host-people.js";
@@ -18,7 +15,7 @@ import { showWifi } from "./host-wifi.js";
 import * as parts from "./parts.js";
 
 const tabs = [...byId("tabs").children];
-let tab = null, problem = "", admitted = false, knocking = false;
+let tab = null, problem = "", admitted = false, knocking = false, toldTheTime = false;
 
 async function knock(code) {
   door.code = code;
@@ -35,11 +32,17 @@ async function knock(code) {
   draw();
 }
 
+// Once for each link, since a box that has restarted has lost the time again.
+function tellTheTime(linked) {
+  if (linked && !toldTheTime) sendTheTime().catch(() => (toldTheTime = false));
+  toldTheTime = linked;
+}
+
 function show(wanted, chosen = false) {
   tab = wanted;
   noteTab(tab, chosen);
   forgetSaid();
-  if (tab === "new") openNewGame((next = "tonight") => show(next));
+  if (tab === "new") openNewGame();
   lookAtList();
   if (tab === "guests") fetchPeople().then(draw, ({ message }) => toast(message));
   if (tab === "past") openPast();
@@ -71,16 +74,14 @@ function draw() {
     each.hidden = name === "check-in" && !doorList.key;
     byId(name).hidden = !inside || name !== tab;
   }
-  if (inside && room.game && tab === "tonight") paint(byId(tab), tonight(() => show("new", true), draw));
-  if (inside && tab === "guests") paint(byId(tab), guests(draw));
+  if (inside && room.game && tab === "tonight") paint(byId(tab), tonight());
+  if (inside && tab === "guests") paint(byId(tab), guests());
   if (inside && tab === "check-in") drawCheckIn();
   if (inside) reopenForm();
 }
 
 for (const each of tabs) each.onclick = () => show(each.dataset.tab, true);
-followHistory(show);
-door.onshut = draw;
-startCheckIn(draw, () => show("tonight"));
+page.show = show;
 addEventListener("hashchange", () => location.reload());
 const code = scannedCode() ?? door.code;
 if (code) knock(code);
