@@ -78,7 +78,9 @@ class Room:
                 "held": _held(history),
             }
         if parts != (old := self._parts):
-            self._parts = {name: old[name] if old.get(name, ...) == new else new for name, new in parts.items()}
+            self._parts = {
+                name: old[name] if old.get(name, ...) == new else new for name, new in parts.items()
+            }
         return self._parts
 
     def _game(self, history: History) -> Json:

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from bunco.rules.notation import read_entry
 from bunco.web import feed
-from bunco.web.room import Room
 from bunco.web.audiences import Snapshot
+from bunco.web.room import Room
 from tests.console.desk import FOUR, TWELVE
 from tests.names import crowd, guests
 from tests.rig import wait_for
