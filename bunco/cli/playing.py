@@ -14,7 +14,7 @@ from pathlib import Path
 from bunco.cli.common import add_storage, storage
 from bunco.cli.linking import add_joining, linking
 from bunco.cli.slow_start import slow_start
-from bunco.console.menus.power_off import power_off
+from bunco.console.menus.box_menu import power_off
 from bunco.face import views
 from bunco.service.loop import Loop
 from bunco.service.power import PowerSwitch
@@ -114,7 +114,7 @@ def _play(args: Namespace) -> Loop:
         else:
             loop.watchers.append(_narrator(loop, screen.say))
             loop.console.hash_key.has_menu = False  # in a script, # is only ever Next
-            if calendar := loop.app.world.calendar:
+            if calendar := loop.app.host.world.calendar:
                 calendar.may_ask = False  # a script's keys were written for a box that does not
         if args.keypad or settings.keypad_port != Settings().keypad_port:
             from bunco.devices.keypad import Keypad

@@ -30,7 +30,7 @@ def serving(loop: Loop, settings: Settings, folder: Path) -> Iterator[None]:
         except Exception:  # a fault in the pages never stops the game
             _log.exception("the pages have stopped; the game goes on without them")
 
-    loop.app.world.scorers.append(ScoredBy.PHONE)
+    loop.app.host.world.scorers.append(ScoredBy.PHONE)
     thread = threading.Thread(target=serve, name="web", daemon=True)
     thread.start()
     try:

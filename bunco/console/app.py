@@ -1,13 +1,14 @@
 """What every scene is given: the console and the host."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bunco.console.announcer import Announcer
 from bunco.console.console import Console
-from bunco.console.menus.widgets import Option
+from bunco.console.menus.widgets import Option, Question
+from bunco.host.action import Action, Done, perform
 from bunco.host.host import Host
 from bunco.host.table_scorer import HostedTable
-from bunco.host.world import World
 from bunco.scorekeeper.changes import Change
 from bunco.scorekeeper.events import Events, GameResumed, GameStarted
 from bunco.scorekeeper.history import History
@@ -25,20 +26,8 @@ class App:
         self.date_asked = 0  # the last game for which it was
 
     @property
-    def world(self) -> World:
-        return self.host.world
-
-    @property
-    def latest(self) -> History | None:
-        return self.host.latest
-
-    @property
     def history(self) -> History:
         return self.host.history
-
-    @property
-    def unfinished(self) -> bool:
-        return self.host.unfinished
 
     @property
     def table(self) -> int | None:
@@ -53,6 +42,25 @@ class App:
     def take_changes(self) -> list[Change]:
         changes, self.console.changes = self.console.changes, []
         return [*self.host.take_changes(), *changes]
+
+    def act(
+        self,
+        action: Action,
+        then: Callable[[Done], object] = lambda done: None,
+        sure: str = "",
+        *,
+        asking: type[Question] = Question,
+        no: str = "No",
+    ) -> None:
+        """Puts any question that the action has. `then` runs once it is done: presses later, or never."""
+        result = perform(self.host, action, sure)
+        if isinstance(result, Done):
+            self.announce(result.events)
+            then(result)
+            return
+        answer = partial(self.act, action, then, asking=asking, no=no)
+        *others, last = (Option(each.label, partial(answer, each.sure)) for each in result.choices)
+        self.console.open(asking(self.console, result.text, last.label, last.action, no=no, others=others))
 
     def announce(self, events: Events, *, thrown: bool = False) -> None:
         if events:

@@ -12,10 +12,8 @@ from math import inf
 from typing import Any
 
 from bunco.console.choices import Choices
-from bunco.console.input.dice_entry import RETYPE, DiceEntry, tallied
-from bunco.console.input.gestures import Buttons
-from bunco.console.input.hash_key import HashKey
 from bunco.console.motion import Beats, Cheer, notice_seconds
+from bunco.console.pressing import RETYPE, Buttons, DiceEntry, HashKey, tallied
 from bunco.console.scene import Home, Scene
 from bunco.face.inputs import (
     NOISE,
@@ -30,7 +28,7 @@ from bunco.face.inputs import (
     Received,
     WholeRoll,
 )
-from bunco.face.sounds import Sound
+from bunco.face.sounds import RINGING, Sound
 from bunco.face.views import Frame, Hold, Light, Prompt
 from bunco.rules.errors import Malformed, Refused
 from bunco.scorekeeper.changes import BOX_NOTES, Change, Noted
@@ -82,7 +80,10 @@ class Console:
         name = next((sign for sign, meant in PAD_KEYS.items() if meant == key), key)
         return name.replace("Enter", "Ent") if short else name
 
-    def open(self, scene: Scene) -> None:
+    def open(self, scene: Scene, *, stale: Callable[[], bool] | None = None) -> None:
+        """`stale` takes the place of the scene's own."""
+        if stale:
+            scene.stale = stale  # type: ignore[method-assign]
         self._stack.append(scene)
         self.dice.clear()
 
@@ -108,9 +109,7 @@ class Console:
         self.changes.append(Noted(BOX_NOTES, "choices", asdict(self.choices)))
 
     def sound(self, *sounds: Sound, after: float = 0.0) -> None:
-        heard = {"On": tuple(Sound), "Bell only": (Sound.BELL, Sound.BELL_TUNE), "Off": ()}[
-            self.choices.sound
-        ]
+        heard = {"On": tuple(Sound), "Bell only": RINGING, "Off": ()}[self.choices.sound]
         if after:
             self._later += [(self.now + after, sound) for sound in sounds if sound in heard]
         else:
@@ -222,9 +221,7 @@ class Console:
         scene = self.scene
         typing = self.dice.faces or (self.dice.just_dropped and self._notice)
         self.dice.just_dropped = False
-        if (
-            gesture is Gesture.ROLL and typing and scene.lamp()
-        ):  # pressed as Enter, before any roll has counted
+        if gesture is Gesture.ROLL and typing and scene.lamp():  # meant as Enter, before any roll has counted
             self.tell("Just type the dice", Sound.REFUSAL)
             return
         undo = self.close_menus if scene.is_menu else self.home.undo

@@ -253,7 +253,7 @@ class Loop:
 
     def _progress(self) -> tuple[object, ...]:
         """Changes when a game starts and when a round or a game ends, and with each entry after that."""
-        if (history := self.app.latest) is None:
+        if (history := self.app.host.latest) is None:
             return ()
         now = history.game.round
         afterwards = history.game.over and len(history.game.entries)  # cards, awards and corrections

@@ -29,7 +29,7 @@ def play_at_random(seed, steps):
                         table, random.choice([ScoredBy.BOX, ScoredBy.BOX, ScoredBy.PAPER, ScoredBy.COMPUTERS])
                     )
         if random.random() < 0.004:
-            desk = Desk(latest=desk.app.latest, seed=seed + step)
+            desk = Desk(latest=desk.app.host.latest, seed=seed + step)
         for key in random_keys(random):
             desk.console.take(Typed(key, desk.console.now))
         frame = desk.wait(random.choice([0.05, 0.3, 0.3, 1.2])).frame
@@ -37,7 +37,7 @@ def play_at_random(seed, steps):
         seen.add(type(frame.view))
         if step % 10 == 0:
             assert draw(frame).getbbox()
-        if step % 100 == 99 and desk.app.latest:
+        if step % 100 == 99 and desk.app.host.latest:
             assert state(read_record(written_record(desk.game))) == desk.state
         if step % 1000 == 999:
             assert_a_new_game_can_be_played(desk)

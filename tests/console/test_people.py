@@ -37,7 +37,7 @@ def numbered_party(desk=None):
 
 
 def with_no_clock(desk, tmp_path):
-    host, world = desk.app.host, desk.app.world
+    host, world = desk.app.host, desk.app.host.world
     world.calendar = clock = Clock(Machine(tmp_path, 60), host.box_notes, host.note)
     world.today = clock.today
     return desk
@@ -153,7 +153,7 @@ def test_a_game_named_after_the_box_was_off_is_asked_its_own_date(tmp_path):
     desk = with_no_clock(Desk(latest=before), tmp_path).menu("Names", "You").type(keys_for("Al"))
     assert desk.view.text.startswith("Was this game on")
     desk.choose("No").type("2026#3#19#")
-    assert (before.notes["date"], desk.app.world.calendar.sure()) == ("2026-03-19", False)
+    assert (before.notes["date"], desk.app.host.world.calendar.sure()) == ("2026-03-19", False)
 
 
 def test_random_presses_among_the_people_menus_keep_the_game_whole(tmp_path):

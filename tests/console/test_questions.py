@@ -2,7 +2,6 @@
 
 import pytest
 
-from bunco.console.acting import act
 from bunco.console.menus.widgets import Menu, Option
 from bunco.host.action import Done
 from bunco.screens.draw import lay_out
@@ -68,7 +67,7 @@ def asked(record, **choices):
     """From a menu that the keypad has worked."""
     desk, action = Desk(record, **choices).plug_in_keypad(), ThreeOutcomes()
     desk.console.open(
-        Menu(desk.console, "Menu", lambda: [Option("Ask", lambda: act(desk.app, action), key="7")])
+        Menu(desk.console, "Menu", lambda: [Option("Ask", lambda: desk.app.act(action), key="7")])
     )
     return desk.type("7"), action
 

@@ -1,6 +1,5 @@
 import pytest
 
-from bunco.console.acting import act
 from bunco.console.choices import remembered
 from bunco.face import views
 from bunco.face.sounds import Sound
@@ -174,7 +173,7 @@ def test_one_question_seats_the_people_and_computers_fill_the_rest(people, game,
 
 
 def test_a_computer_never_takes_a_persons_name():
-    act((desk := Desk()).app, start_game(Mode.SOLO, ("dot", "Zip", *[None] * 6)))
+    (desk := Desk()).app.act(start_game(Mode.SOLO, ("dot", "Zip", *[None] * 6)))
     setup = desk.game.setup
     assert (len({name.lower() for name in setup.players}), len(setup.computers)) == (8, 6)
 

@@ -120,6 +120,12 @@ def test_a_guest_whose_seat_is_not_yet_known_can_leave():
     assert [change.leaving for change in desk.game.round.guests.waiting] == ["Enn"]
 
 
+def test_a_ghost_is_not_offered_as_a_guest_who_leaves():
+    desk = Desk(f"mode: party\nplayers: {', '.join(guests(18))}\ntable 1: miss")
+    assert len(desk.menu("Guests", "A guest leaves", "Bottom").view.items) < 4
+    assert "Ghost" not in [item.label for item in desk.view.items]
+
+
 def test_the_next_tables_number_does_not_answer_a_doubt():
     desk = Desk(LARGE + reported(12, 21), paper="Totals").plug_in_keypad().type("#12B23#9#21")
     assert (desk.view.answers, winners(desk)[11]) == (("Change", "Keep it"), None)

@@ -88,7 +88,7 @@ def open_tv(browser, box):
 
 
 def check_in(browser, box, *, on_cards):
-    box.on_loop(lambda app: setattr(app.world, "random_bits", partial(random.Random(1).getrandbits, 63)))
+    box.on_loop(lambda app: setattr(app.host.world, "random_bits", partial(random.Random(1).getrandbits, 63)))
     rules = {"for": "party", "rules": {"sets": "1", "targets": "1 2 3"}}
     assert box.ask("/api/host/rules", rules, code=box.codes.host).status == 200
     host = browser.hosting(box)

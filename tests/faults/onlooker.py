@@ -12,15 +12,14 @@ from zlib import crc32
 
 import ifaddr
 
-from bunco.console import announcer, choices
+from bunco.console import announcer, choices, pressing
 from bunco.console.console import Console
-from bunco.console.input import gestures
 from bunco.face.inputs import Edge, Received
 from bunco.rules.state import state
 from bunco.service.loop import Loop
 
-announcer.READING_S = gestures.AFTER_PRESS_S = gestures.AFTER_RELEASE_S = gestures.SETTLE_S = 0.0
-gestures.HOLD_S, gestures.BAR_AFTER_S = 0.02, 0.01
+announcer.READING_S = pressing.AFTER_PRESS_S = pressing.AFTER_RELEASE_S = pressing.SETTLE_S = 0.0
+pressing.HOLD_S, pressing.BAR_AFTER_S = 0.02, 0.01
 choices.SECONDS_A_ROLL.update({speed: seconds / 50 for speed, seconds in choices.SECONDS_A_ROLL.items()})
 ifaddr.get_adapters = list
 
@@ -42,7 +41,7 @@ def take(console, event):
 
 def finish(loop, outputs):
     _finish(loop, outputs)
-    view, history = loop.frame.view, loop.app.latest
+    view, history = loop.frame.view, loop.app.host.latest
     told = {
         "taken": _taken,
         "busy": loop.console._buttons.deadline(0) < inf,

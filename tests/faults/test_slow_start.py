@@ -75,5 +75,5 @@ def test_a_quick_start_shows_nothing_and_a_fault_in_the_pins_is_not_taken_for_da
     for quiet_s, tries in ((3600, 0), (0, 1)):
         monkeypatch.setattr(slow_start, "QUIET_S", quiet_s)
         with running(tmp_path, Settings(), slow_start.slow_start(show)) as loop:
-            assert loop.app.latest.game.entries == game.entries
+            assert loop.app.host.latest.game.entries == game.entries
         assert len(shown) == tries and not list(tmp_path.glob("damaged-*"))

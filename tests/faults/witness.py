@@ -27,13 +27,13 @@ def _tell_game(kind, history):
 
 
 def run(loop, outputs):
-    _tell_game("resumed", loop.app.latest)
+    _tell_game("resumed", loop.app.host.latest)
     _run(loop, outputs)
 
 
 def gather(loop):
     _gather(loop)
-    _tell_game("acted", loop.app.latest)
+    _tell_game("acted", loop.app.host.latest)
 
 
 def show(box, frame):

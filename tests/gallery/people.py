@@ -21,8 +21,8 @@ class StoppedClock(SystemClock):
 def next_month():
     desk = Desk(f"mode: party\nplayers: {', '.join(NAMES[:12])}\n{ROUND}end")
     notes = {"time_zone": {"offset": 0}}
-    desk.app.world.calendar = clock = Clock(StoppedClock(), notes, desk.app.host.note)
-    desk.app.world.today = clock.today
+    desk.app.host.world.calendar = clock = Clock(StoppedClock(), notes, desk.app.host.note)
+    desk.app.host.world.today = clock.today
     return desk
 
 

@@ -1,7 +1,6 @@
 """What the host is asked before something that is hard to take back, in both sizes of print."""
 
 from bunco.club.register import Kind
-from bunco.console.acting import act
 from bunco.host.naming import add_person, rename_person
 from tests.console.desk import Desk
 from tests.gallery.people import NAMES, ROUND
@@ -16,7 +15,7 @@ def playing(lines="table 1: one", party=PARTY):
 def doing(*actions):
     desk = playing(ROUND + "end")
     for action in actions:
-        act(desk.app, action)
+        desk.app.act(action)
     return desk
 
 

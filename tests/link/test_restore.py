@@ -25,5 +25,5 @@ def test_a_tables_box_plays_on_in_a_resumed_night_and_leaves_it_when_restored(cl
     assert main(["restore", file, "--replace", "--data", str(middle.folder)]) == 0
     wait_for(lambda: middle.loop is not before)
     for _ in range(2):
-        assert middle.entries == host.entries and not middle.ask(lambda app: app.world.in_party())
+        assert middle.entries == host.entries and not middle.ask(lambda app: app.host.world.in_party())
         middle.restart()

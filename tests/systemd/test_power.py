@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from bunco.console.menus.power_off import GOODBYE, REFUSED, power_off
+from bunco.console.menus.box_menu import GOODBYE, REFUSED, power_off
 from bunco.face.views import Frame
 from bunco.service import power
 from bunco.service.running import running

@@ -114,7 +114,7 @@ def test_the_second_month_on_the_hosts_phone(box, browser):
     press(host, "Seat everyone")
     sees(host, "Start round 1")
     assert set(box.state["players"]) == {*REAL_NAMES[:12], "Oluwafunmilayo Adeyemi"} - {"Mrs Patel"}
-    assert stored_date(box) == box.on_loop(lambda app: app.world.today()) == "2031-03-19"
+    assert stored_date(box) == box.on_loop(lambda app: app.host.world.today()) == "2031-03-19"
 
     press(host, "^Guests")
     press(host, "Change a name")

@@ -6,8 +6,8 @@ from math import inf
 from bunco.console.app import App
 from bunco.console.linked.linked_play import LinkedPlay, box_menu, chairs, who_moves
 from bunco.console.scene import Home
-from bunco.console.scenes.cards_night import round_title
 from bunco.console.scenes.opening import switch_on
+from bunco.console.scenes.party_play import round_title
 from bunco.face import views
 from bunco.host.replica import Replica
 from bunco.rules.errors import Illegal

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.console import Console
-from bunco.console.menus.number import Number
 from bunco.console.menus.picker import Picker
-from bunco.console.menus.widgets import Option, Pages, Question
+from bunco.console.menus.widgets import Number, Option, Pages, Question
 from bunco.console.scene import Scene
 from bunco.face import views
 from bunco.face.sounds import Sound
@@ -82,7 +80,7 @@ class JoiningMenu:
         ]
 
     def join(self) -> None:
-        act(self._app, make_way_for_party(), lambda _: self._ask_table())
+        self._app.act(make_way_for_party(), lambda _: self._ask_table())
 
     def _ask_table(self) -> None:
         console, (table, code) = self._console, self._member.last_joined
@@ -126,7 +124,7 @@ class BoxesMenu:
             self._console.open(Picker(self._console, "Linked boxes", self._tables))
 
     def _tables(self) -> list[Option]:
-        console, history = self._console, self._app.latest
+        console, history = self._console, self._app.host.latest
         count = len(history.game.round.tables) if history and history.party else 3
         tables = {*range(1, count + 1), *(table for table, boxes in self.boxes.present.items() if boxes)}
         other = Number(console, "Which table?", _table_words, count + 1, (1, MOST_TABLES), self._show_code)

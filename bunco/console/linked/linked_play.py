@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable
 from math import inf
 
 from bunco.console.app import App
-from bunco.console.menus.box_menu import box_options
-from bunco.console.menus.how_to_play import how_to_play_option
-from bunco.console.menus.table_menu import table_options, throw_options
+from bunco.console.menus.box_menu import box_options, how_to_play_option
+from bunco.console.menus.game_menu import table_options, throw_options
 from bunco.console.menus.widgets import Menu, Option, Pages, Question
 from bunco.console.scenes.asking import Asking
 from bunco.console.scenes.table_scene import TableScene

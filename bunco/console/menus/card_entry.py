@@ -1,13 +1,11 @@
 """Entering guests' score cards with the buttons or the keypad: who, then her wins, losses and Buncos."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from bunco.console.acting import act
 from bunco.console.app import App
-from bunco.console.menus.number import Number
 from bunco.console.menus.picker import Picker
-from bunco.console.menus.widgets import Option, Pages
+from bunco.console.menus.widgets import Number, Option, Pages
 from bunco.face import views
 from bunco.face.sounds import Sound
 from bunco.host.awarding import enter_cards
@@ -24,16 +22,6 @@ def open_list(app: App) -> Picker:
 
 def _figures(card: Card) -> str:
     return f"{card.wins}-{card.losses}" + (f" {card.buncos}B" if card.buncos else "")
-
-
-class _ReadFirst(Pages):
-    def __init__(self, app: App, pages: list[views.View], then: Callable[[], None]) -> None:
-        super().__init__(app.console, lambda: pages)
-        self._then = then
-
-    def finish(self) -> None:
-        self.console.close()
-        self._then()
 
 
 class _CardList(Picker):
@@ -86,7 +74,6 @@ class _CardList(Picker):
     def _look_at_sent(self) -> None:
         """Nobody wins by a card that the host has not seen. Those with a warning come one at a time."""
         sent, short = self._history.sent_cards, self._history.short_name
-        pages: list[views.View]
         if plain := sent.plain():
             leads = [
                 f"{title} ({best}): {listed([*map(short, names)])}"
@@ -100,48 +87,37 @@ class _CardList(Picker):
             then = partial(self._accept, plain)
         else:
             name, card = next(iter(sent.waiting.items()))
-            pages = [
-                views.Message(short(name), f"{_figures(card)}\n{sent.warning(name)}", "Next: enter her card")
-            ]
+            text = f"{_figures(card)}\n{sent.warning(name)}"
+            pages = [views.Message(short(name), text, "Next: enter her card")]
             then = partial(self._ask_wins, name, card)
         if pages:
-            self.console.open(_ReadFirst(self._app, pages, then))
+            self.console.open(Pages(self.console, pages, then))
         else:
             then()
 
     def _accept(self, sent: list[Card]) -> None:
-        act(self._app, enter_cards(accepted=sent))
+        self._app.act(enter_cards(accepted=sent))
         self.move_to(0)
         self._move_on()
 
     def _ask_wins(self, name: str, was: Card | None) -> None:
-        console, most, sat = (
-            self.console,
-            cards.most_rounds(self._game.round),
-            self._history.sent_cards.rounds_sat[name],
-        )
-
-        def who(_: int) -> str:
-            return self._history.short_name(name)
+        console, who = self.console, self._history.short_name(name)
+        most, sat = cards.most_rounds(self._game.round), self._history.sent_cards.rounds_sat[name]
 
         def ask_losses(wins: int) -> None:
             likely = was.losses if was and was.wins == wins else max(0, sat - wins)
             console.open(Number(console, "Losses", who, likely, (0, most - wins), partial(ask_buncos, wins)))
 
         def ask_buncos(wins: int, losses: int) -> None:
-            def done(buncos: int) -> None:
-                self._save(Card(name, wins, losses, buncos))
+            likely, save = was.buncos if was else 0, partial(self._save, name, wins, losses)
+            console.open(Number(console, "Buncos", who, likely, (0, cards.MOST_BUNCOS), save))
 
-            console.open(
-                Number(console, "Buncos", who, was.buncos if was else 0, (0, cards.MOST_BUNCOS), done)
-            )
+        wins = was.wins if was else None
+        console.open(Number(console, "Wins", who, wins, (0, most), ask_losses, near=sat // 2))
 
-        console.open(
-            Number(console, "Wins", who, was.wins if was else None, (0, most), ask_losses, near=sat // 2)
-        )
-
-    def _save(self, card: Card) -> None:
-        act(self._app, enter_cards((card,)))
+    def _save(self, name: str, wins: int, losses: int, buncos: int) -> None:
+        card = Card(name, wins, losses, buncos)
+        self._app.act(enter_cards((card,)))
         self.console.close_down_to(self)
         self._move_on()
         if doubt := self._doubt(card):

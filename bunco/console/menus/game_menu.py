@@ -1,17 +1,28 @@
 """The menu that holding Next opens: what is likely at this moment, and the rest under More."""
 
-from bunco.console.acting import act
+from collections.abc import Callable
+from functools import partial
+
 from bunco.console.app import App
-from bunco.console.menus.box_menu import box_options
-from bunco.console.menus.held import held_options
-from bunco.console.menus.how_to_play import how_to_play_option
+from bunco.console.console import Console
+from bunco.console.menus.box_menu import box_options, how_to_play_option
 from bunco.console.menus.new_game import figures_option, new_game_option
 from bunco.console.menus.people_menu import names_options
-from bunco.console.menus.table_menu import table_options, throw_options
-from bunco.console.menus.widgets import Menu, Option, Pages, cycling, submenu
-from bunco.console.scenes import scoreboard
+from bunco.console.menus.picker import Picker
+from bunco.console.menus.widgets import Menu, Number, Numbered, Option, Pages, cycling, submenu
+from bunco.console.pressing import CALL_KEYS
+from bunco.console.scenes import table_views
+from bunco.console.scenes.asking import held_options
+from bunco.console.scenes.table_views import sides_of
 from bunco.host.rounds import end_game
+from bunco.host.table_scorer import TableScorer
+from bunco.rules.entries import Roll, Score, Turn
 from bunco.rules.game import Phase
+from bunco.rules.luck import Dice
+from bunco.rules.scoring import WIPEOUT_DICE, Call, can_wipe_out
+from bunco.rules.table import Stage
+from bunco.rules.words import listed
+from bunco.scorekeeper.events import Events
 from bunco.scorekeeper.scorers import ScoredBy
 
 # The ids of what comes first at each moment, if it is on offer. The rest keep the order of _options().
@@ -71,22 +82,22 @@ def _options(app: App) -> list[Option]:
     if not (game.over or on_cards) and (game.computers or history.tables(ScoredBy.COMPUTERS)):
         options.append(cycling(console, "Speed", "speed"))
     if game.over or not on_cards:
-        options.append(figures_option(app)._replace(id="figures"))
+        options.append(figures_option(app))
     options += app.first_options
     if (scorer := app.scorer) and not game.over:
         options += throw_options(console, scorer)
     if not game.over:
         options.append(
-            Option("End early", lambda: act(app, end_game(), lambda _: console.go_home()), id="end")
+            Option("End early", lambda: app.act(end_game(), lambda _: console.go_home()), id="end")
         )
     options += [
-        new_game_option(app)._replace(id="new_game"),
+        new_game_option(app),
         *box_options(app),
-        *(option._replace(id="names") for option in names_options(app)),
+        *names_options(app),
         how_to_play_option(console, game.setup.rules, party=history.party),
     ]
     if not on_cards:
-        faces = Pages(console, lambda: scoreboard.faces(history))
+        faces = Pages(console, lambda: table_views.faces(history))
         options.append(Option("Are dice fair?", lambda: console.open(faces), id="faces"))
     return options
 
@@ -94,3 +105,56 @@ def _options(app: App) -> list[Option]:
 def _table_fixes(app: App) -> list[Option]:
     scorer = None if app.history.game.round.ended else app.scorer
     return table_options(app.console, scorer, app.announce) if scorer else []
+
+
+def table_options(console: Console, scorer: TableScorer, announce: Callable[[Events], None]) -> list[Option]:
+    """Ways to put the table under this box's keys right."""
+    table, options = scorer.live(), []
+
+    def enter(entry: Roll | Turn | Score) -> None:
+        announce(scorer.enter(entry))
+        console.go_home()
+
+    def ask_turn() -> None:
+        seats = [
+            Option(name, partial(enter, Turn(seat, table.number))) for seat, name in enumerate(table.names, 1)
+        ]
+        # A forgotten miss is the usual mistake, so the next seat is offered first.
+        console.open(Picker(console, "Whose turn is it?", seats, cursor=table.state.turn % len(seats)))
+
+    def ask_scores(*given: int) -> None:
+        sides = sides_of(scorer.live().state, table.names)
+        if len(given) == len(sides):
+            enter(Score(given, table.number))
+            return
+        side, then = sides[len(given)], partial(ask_scores, *given)
+        console.open(Number(console, "The real score", listed(side.names), side.score, (0, 999), then))
+
+    if table.state.stage is Stage.OPEN:
+        options += [
+            Option("Fix whose turn", ask_turn, id="turn"),
+            Option("Fix the scores", ask_scores, id="scores"),
+        ]
+    if table.state.before_bell:
+        # By their places, 1 would be a miss and 2 a One.
+        dice: list[tuple[str, Dice | Call, str]] = [
+            (call.capitalize(), call, key) for key, call in CALL_KEYS.items()
+        ]
+        if can_wipe_out(table.terms.target, table.terms.rules):
+            dice.append(("Wipe-out", WIPEOUT_DICE, "9"))
+        rolls = [
+            Option(label, partial(enter, Roll(each, table.number, before=True)), key=key)
+            for label, each, key in dice
+        ]
+        missed = Numbered(console, "Rolled before the bell", rolls)
+        options.append(Option("Add a missed roll", lambda: console.open(missed), id="missed"))
+    return options
+
+
+def throw_options(console: Console, scorer: TableScorer) -> list[Option]:
+    def let_roll_throw() -> None:
+        scorer.real_dice = False
+        console.close_menus()
+        console.tell("Roll throws again")
+
+    return [Option("Let Roll throw", let_roll_throw, id="throw")] if scorer.real_dice else []

@@ -3,16 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from bunco.club.turnout import is_stand_in
-from bunco.console.acting import act
 from bunco.console.app import App
-from bunco.console.menus.backup_reminder import backup_reminder
 from bunco.console.menus.date_menu import ask_date_once
-from bunco.console.menus.number import Number
-from bunco.console.menus.people_menu import names_options
+from bunco.console.menus.people_menu import names_options, pick_players, tick_guests
 from bunco.console.menus.rules_menu import night_options, rules_option
-from bunco.console.menus.who_is_here import pick_players, tick_guests
-from bunco.console.menus.widgets import Menu, Option, Pages
-from bunco.console.scenes import scoreboard
+from bunco.console.menus.widgets import Menu, Number, Option, Pages, messages, submenu
+from bunco.console.scenes import table_views
 from bunco.host.action import Action, Done
 from bunco.host.starting import COMPUTERS, start_game, start_rematch
 from bunco.rules.names import numbered
@@ -20,6 +16,10 @@ from bunco.rules.setup import MOST_PLAYERS, SMALLEST_PARTY, Mode
 from bunco.rules.words import counted
 
 _MOST_SEATS = len(COMPUTERS)
+_BACKUP_ADVICE = messages(
+    ("Time for a backup", "Three or more nights are only on this box's card, and cards wear out."),
+    ("To make one", "On the host's page, open Past nights. Or run: bunco backup"),
+)
 
 
 def _starting(app: App, action: Action, then: Callable[[], None] = lambda: None) -> Callable[[], None]:
@@ -27,7 +27,7 @@ def _starting(app: App, action: Action, then: Callable[[], None] = lambda: None)
         then()
         ask_date_once(app)
 
-    return lambda: act(app, action, started)
+    return lambda: app.act(action, started)
 
 
 def options(app: App) -> list[Option]:
@@ -40,33 +40,32 @@ def options(app: App) -> list[Option]:
 
 
 def _rematch(app: App) -> list[Option]:
-    if not app.latest or app.history.party:
+    if not app.host.latest or app.history.party:
         return []
     return [Option("Rematch", _starting(app, start_rematch()))]
 
 
 def new_game_option(app: App) -> Option:
-    return Option("New game", lambda: app.console.open(Menu(app.console, "New game", lambda: options(app))))
+    return submenu(app.console, "New game", lambda: options(app), id="new_game")
 
 
 def figures_option(app: App) -> Option:
     console, history = app.console, app.history
-    label, pages = ("Standings", scoreboard.ranking) if history.party else ("Scoreboard", scoreboard.rounds)
-
-    def show() -> None:
-        made = pages(history)
-        console.open(Pages(console, lambda: made))
-
-    return Option(label, show)
+    label, pages = ("Standings", table_views.ranking) if history.party else ("Scoreboard", table_views.rounds)
+    return Option(label, lambda: console.open(Pages(console, pages(history))), id="figures")
 
 
 def after_game(app: App) -> Menu:
-    backup = backup_reminder(app)
-    return Menu(
-        app.console,
-        "What now?",
-        lambda: [*_rematch(app), figures_option(app), new_game_option(app), *names_options(app), *backup],
-    )
+    """It reminds the host if a backup is due, which costs no press."""
+    console, backup = app.console, []
+    if app.host.world.backup_is_due():
+        console.tell("Time for a backup")
+        backup.append(Option("How to back up", lambda: console.open(Pages(console, _BACKUP_ADVICE))))
+
+    def offered() -> list[Option]:
+        return [*_rematch(app), figures_option(app), new_game_option(app), *names_options(app), *backup]
+
+    return Menu(console, "What now?", offered)
 
 
 def _ask_how_many(app: App) -> None:
@@ -142,10 +141,8 @@ def _ask_head_count(app: App) -> None:
 
 
 def _offer_party(app: App, guests: list[str], *more: Option) -> None:
-    start, title = (
-        Option("Start", _starting(app, start_game(Mode.PARTY, tuple(guests)))),
-        f"Party of {len(guests)}",
-    )
+    start, title = _starting(app, start_game(Mode.PARTY, tuple(guests))), f"Party of {len(guests)}"
+    first = Option("Start", start), *more
     app.console.open(
-        Menu(app.console, title, lambda: [start, *more, rules_option(app, party=True), *night_options(app)])
+        Menu(app.console, title, lambda: [*first, rules_option(app, party=True), *night_options(app)])
     )

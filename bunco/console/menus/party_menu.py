@@ -1,35 +1,28 @@
 """The party's part of the menu: the bell, results, guests, seats and how tables are scored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from bunco.console.acting import act
 from bunco.console.app import App
+from bunco.console.console import Console
 from bunco.console.menus import card_entry
-from bunco.console.menus.guests_menu import arrival_option, guest_options
-from bunco.console.menus.picker import Picker
-from bunco.console.menus.seat_picking import Seat, guests_at, pick, pick_seat
-from bunco.console.menus.widgets import (
-    OnPress,
-    Option,
-    Pages,
-    Question,
-    UndoQuestion,
-    cycling,
-    submenu,
-)
-from bunco.console.scenes import scoreboard, tables_due, timing
+from bunco.console.menus.people_menu import pick_person
+from bunco.console.menus.picker import LONGEST_LIST, Picker, Seat, guests_at, pick, pick_seat
+from bunco.console.menus.widgets import OnPress, Option, Pages, Question, UndoQuestion, cycling, submenu
+from bunco.console.scenes import table_views
 from bunco.console.scenes.between_rounds import chairs
 from bunco.console.scenes.paper_result import change_result
-from bunco.console.scenes.tables_due import unreported
+from bunco.console.scenes.tables_due import TablesDue, due, unreported
 from bunco.face import views
 from bunco.face.sounds import Sound
 from bunco.host.action import Done
-from bunco.host.rounds import make_entry, ring_bell, undo_latest
+from bunco.host.rounds import make_entry, pause_clock, ring_bell, undo_latest
 from bunco.host.scoring_tables import score_table_by
-from bunco.host.seats import swap_seats
-from bunco.rules.entries import Shout, Swap
+from bunco.host.seats import change_guests, swap_seats
+from bunco.rules.entries import Arrive, GuestChange, Replace, Shout, Swap
 from bunco.rules.game import Phase
+from bunco.rules.names import name_key, numbered
+from bunco.rules.round import Round
 from bunco.rules.setup import table_name
 from bunco.scorekeeper.scorers import ScoredBy
 
@@ -43,33 +36,40 @@ _SCORER_WORDS = {
 
 
 def options(app: App) -> list[Option]:
-    console, history = app.console, app.history
-    game, found = history.game, tables_due.menu_options(app)
-    if game.round.bell is None and not game.over:
-        found.append(
-            Option("Ring the bell", lambda: act(app, ring_bell(), lambda _: console.go_home()), id="bell")
-        )
-    found += timing.options(app)
-    if unreported(history) and not game.over:
-        found.append(Option("Note a Bunco", lambda: _ask_shout(app), id="shout"))
-    if not game.over:
-        found += [arrival_option(app), submenu(console, "Guests", lambda: guest_options(app), id="guests")]
+    console, history, game, found = app.console, app.history, app.history.game, []
 
-    def seats() -> list[views.View]:
-        moving = game.phase in (Phase.ROUND_OVER, Phase.BREAK)
-        return chairs(history, game.next_seating() if moving else game.round.seating, "Next: done")
+    def pause() -> None:
+        pause_or_go_on(app)
+        console.close_menus()
 
     def show(pages: Callable[[], list[views.View]]) -> OnPress:
         return lambda: console.open(Pages(console, pages))
 
+    if due(history):
+        found.append(Option("Results", lambda: console.open(TablesDue(app)), id="results"))
+    if game.round.bell is None and not game.over:
+        ring = partial(app.act, ring_bell(), lambda _: console.go_home())
+        found.append(Option("Ring the bell", ring, id="bell"))
+    if (left := history.clock.countdown(console.now)) and left.left:
+        found.append(
+            Option("Start the clock" if left.since is None else "Pause the clock", pause, id="clock")
+        )
+    if unreported(history) and not game.over:
+        found.append(Option("Note a Bunco", lambda: _ask_shout(app), id="shout"))
+    if not game.over:
+        found += [arrival_option(app), submenu(console, "Guests", guest_options(app), id="guests")]
+    scoring = partial(Picker, console, "Scoring", lambda: _scoring(app))
     return [
         *found,
-        Option("Last Bunco", show(lambda: [scoreboard.last_bunco(history)]), id="last_bunco"),
-        Option("Who sits where", show(seats), id="seats"),
-        Option(
-            "Scoring", lambda: console.open(Picker(console, "Scoring", lambda: _scoring(app))), id="scoring"
-        ),
+        Option("Last Bunco", show(lambda: [table_views.last_bunco(history)]), id="last_bunco"),
+        Option("Who sits where", show(lambda: chairs(history)), id="seats"),
+        Option("Scoring", lambda: console.open(scoring()), id="scoring"),
     ]
+
+
+def pause_or_go_on(app: App) -> None:
+    left = app.history.clock.countdown(app.console.now)
+    app.act(pause_clock(left is not None and left.since is not None, app.console.now))
 
 
 def card_options(app: App) -> list[Option]:
@@ -85,13 +85,8 @@ def card_options(app: App) -> list[Option]:
 
 
 def fixes(app: App) -> list[Option]:
-    console = app.console
     return [
-        Option(
-            "Change a result",
-            lambda: console.open(Picker(console, "Which round?", lambda: _rounds(app))),
-            id="change",
-        ),
+        Option("Change a result", lambda: _ask_round(app), id="change"),
         Option("Undo", lambda: ask_undo(app), id="undo"),
         Option("Swap two seats", lambda: _ask_swap(app), id="swap"),
     ]
@@ -101,7 +96,7 @@ def _ask_shout(app: App) -> None:
     console, history = app.console, app.history
 
     def note(at: Seat, name: str) -> None:
-        act(app, make_entry(Shout(*at)))
+        app.act(make_entry(Shout(*at)))
         console.close_menus()
         console.tell(f"Last Bunco: {history.short_name(name)}", Sound.FANFARE)
 
@@ -115,26 +110,22 @@ def ask_undo(app: App) -> None:
     """Of the latest entry anywhere in the room."""
     # Straight from the table it follows *, and a second * agrees. In a menu * goes back.
     asking = Question if app.console.scene.is_menu else UndoQuestion
-    act(app, undo_latest(), lambda _: app.console.go_home(), asking=asking)
+    app.act(undo_latest(), lambda _: app.console.go_home(), asking=asking)
 
 
-def _rounds(app: App) -> list[Option]:
+def _ask_round(app: App) -> None:
     game = app.history.game
 
-    def ask_table(number: int) -> None:
-        count = len(game.rounds[number - 1].tables)
-        ask = partial(change_result, app, number)
-        pick(
-            app, "Which table?", [Option(table_name(n, count), partial(ask, n)) for n in range(1, count + 1)]
-        )
+    def ask_table(at: Round) -> None:
+        count, ask = len(at.tables), partial(change_result, app, at.number)
+        tables = [Option(table_name(n, count), partial(ask, n)) for n in range(1, count + 1)]
+        pick(app, "Which table?", tables)
 
-    return [
-        Option(
-            "This round" if each is game.round else f"Set {each.set}, round {each.in_set}",
-            partial(ask_table, each.number),
-        )
-        for each in reversed(game.rounds)
-    ]
+    def option(at: Round) -> Option:
+        label = "This round" if at is game.round else f"Set {at.set}, round {at.in_set}"
+        return Option(label, partial(ask_table, at))
+
+    app.console.open(Picker(app.console, "Which round?", lambda: [*map(option, reversed(game.rounds))]))
 
 
 def _ask_swap(app: App) -> None:
@@ -144,47 +135,103 @@ def _ask_swap(app: App) -> None:
         console.close_menus()
         console.tell(done.said)
 
-    def swap(one: Seat, other: Seat, *, later: bool) -> None:
-        act(app, swap_seats(Swap(one, other, later)), swapped)
-
-    def ask(*, later: bool) -> None:
+    def ask_first(*, later: bool) -> None:
         seating = game.next_seating() if later else game.round.seating
-        pick_seat(
-            app,
-            "Swap who?",
-            seating,
-            lambda one: pick_seat(app, "With whom?", seating, partial(swap, one, later=later)),
-        )
+
+        def ask_second(one: Seat) -> None:
+            pick_seat(
+                app, "With whom?", seating, lambda to: app.act(swap_seats(Swap(one, to, later)), swapped)
+            )
+
+        pick_seat(app, "Swap who?", seating, ask_second)
 
     if game.phase in (Phase.ROUND_OVER, Phase.BREAK):
-        rounds = [
-            Option("The next round's", partial(ask, later=True)),
-            Option("The round just played", partial(ask, later=False)),
-        ]
-        pick(app, "Which seats?", rounds)
+        coming, played = partial(ask_first, later=True), partial(ask_first, later=False)
+        pick(
+            app, "Which seats?", [Option("The next round's", coming), Option("The round just played", played)]
+        )
     else:
-        ask(later=False)
+        ask_first(later=False)
 
 
 def _scoring(app: App) -> list[Option]:
-    console, history, ways = app.console, app.history, app.world.scorers
+    console, history, ways = app.console, app.history, app.host.world.scorers
+
+    def choose(table: int, way: ScoredBy) -> None:
+        app.act(score_table_by(table, way), lambda _: console.close())
 
     def ask_way(table: int) -> None:
-        options = [
-            Option(
-                _SCORER_WORDS[way], partial(act, app, score_table_by(table, way), lambda _: console.close())
-            )
-            for way in ways
-        ]
+        options = [Option(_SCORER_WORDS[way], partial(choose, table, way)) for way in ways]
         cursor = ways.index(ScoredBy.PAPER if history.scored_by(table) is ScoredBy.BOX else ScoredBy.BOX)
-        console.open(
-            Picker(console, f"{history.table_name(table)} is scored by", lambda: options, cursor=cursor)
-        )
+        console.open(Picker(console, f"{history.table_name(table)} is scored by", options, cursor=cursor))
 
     def option(table: int) -> Option:
-        return Option(
-            history.table_name(table), partial(ask_way, table), _SCORER_WORDS[history.scored_by(table)]
-        )
+        way = _SCORER_WORDS[history.scored_by(table)]
+        return Option(history.table_name(table), partial(ask_way, table), way)
 
     tables = range(1, len(history.game.round.tables) + 1)
     return [*map(option, tables), cycling(app.console, "Paper gives", "paper")]
+
+
+def arrival_option(app: App) -> Option:
+    return Option("A guest arrives", lambda: who_arrives(app, None), id="arrival")
+
+
+def guest_options(app: App) -> list[Option]:
+    return [
+        Option("A guest leaves", lambda: _who_leaves(app, lambda name: change(app, Replace(name, None)))),
+        Option("One replaces another", lambda: _who_leaves(app, partial(who_arrives, app))),
+        arrival_option(app),
+    ]
+
+
+def change(app: App, entry: GuestChange) -> None:
+    console = app.console
+
+    def changed(done: Done) -> None:
+        console.close_menus()
+        console.open(Pages(console, lambda: [views.Message("Guests", done.said, "Next: done")]))
+
+    app.act(change_guests(entry), changed, asking=_WhichRound)
+
+
+class _WhichRound(Question):
+    """The next round stands in place of No, so that a doubled Roll loses no guest."""
+
+    def __init__(
+        self, console: Console, text: str, yes: str, action: OnPress, *, no: str, others: Sequence[Option]
+    ) -> None:
+        super().__init__(console, text, others[0].label, others[0].action, no=yes, otherwise=action)
+
+
+def who_arrives(app: App, leaving: str | None) -> None:
+    history, now = app.history, app.history.game.round
+
+    def arrives(name: str) -> None:
+        change(app, Replace(leaving, name) if leaving else Arrive(name))
+
+    def option(name: str, label: str) -> Option:
+        return Option(history.short_name(name), partial(arrives, name), label)
+
+    seated = now.guests.expected()
+    known = now.guests.known()
+    number = len(known) + 1
+    while name_key(numbered(number)) in known:
+        number += 1
+    away = [option(name, "Back") for key, name in now.everyone.items() if key not in seated]
+    new = option(numbered(number), "New")._replace(key="#")
+    pick_person(app, "Who arrives?", arrives, taken=known, first=[new, *away])
+
+
+def _who_leaves(app: App, then: Callable[[str], None]) -> None:
+    history, now = app.history, app.history.game.round
+    names, seats_known = now.guests.expected().values(), not now.guests.unsettled
+
+    def guest(name: str) -> Option:
+        return Option(history.short_name(name), partial(then, name))
+
+    if len(names) > LONGEST_LIST and seats_known and not history.game.setup.rules.on_cards:
+        tables = range(1, len(now.tables) + 1)
+        pick(app, "Who leaves?", guests_at(app, now.seating, tables, lambda _, name: guest(name)))
+    else:
+        pick(app, "Who leaves?", [*map(guest, names)])

@@ -1,27 +1,152 @@
-"""Giving this game's players their names, and looking after the list of people."""
+"""The people whom the box knows: picking them for a game, naming its players and looking after the list."""
 
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 
 from bunco.club.people import check_real_name
 from bunco.club.register import Kind, Person
 from bunco.club.turnout import is_stand_in, names_in
-from bunco.console.acting import act
 from bunco.console.app import App
+from bunco.console.console import Console
 from bunco.console.menus.date_menu import ask_date_once
-from bunco.console.menus.people_picking import in_parts, labelled, pick_person
 from bunco.console.menus.picker import Picker
 from bunco.console.menus.spelling import Spelling
 from bunco.console.menus.widgets import Menu, Option
+from bunco.console.scene import Scene
 from bunco.host.action import Action, Done
-from bunco.rules.names import name_key
+from bunco.rules.errors import Illegal
+from bunco.rules.names import name_key, short_names
+from bunco.rules.setup import SMALLEST_PARTY
+
+_MOST_PEOPLE = 40  # in one list
+_FEW_GUESTS = 8  # so many one-off guests are listed with the rest
+
+_TICKS = {True: "Here", False: "-"}
+
+Chosen = Callable[[list[str]], None]
 
 _KINDS = {Kind.REGULAR: "Regular", Kind.SUB: "Sub", Kind.GUEST: "One-off guest"}
+
+
+def in_parts(console: Console, title: str, options: Sequence[Option]) -> Sequence[Option]:
+    """The options, or if there are too many to walk through, the way to each run of them."""
+    if len(options) <= _MOST_PEOPLE:
+        return options
+    size = int(len(options) ** 0.5) + 1
+
+    def run(part: Sequence[Option]) -> Option:
+        label = f"{part[0].label[:8].rstrip()} to {part[-1].label[:8].rstrip()}"
+        return Option(label, lambda: console.open(Picker(console, title, part)))
+
+    return [run(options[first : first + size]) for first in range(0, len(options), size)]
+
+
+def labelled(people: Sequence[Person], action: Callable[[str], object]) -> list[Option]:
+    short = short_names(person.name for person in people)
+    return [Option(short[person.name], partial(action, person.name), id=str(person.id)) for person in people]
+
+
+def pick_person(
+    app: App,
+    title: str,
+    done: Callable[[str], object],
+    *,
+    taken: Container[str] = (),
+    first: Sequence[Option] = (),
+) -> None:
+    """`taken` holds the keys of names that cannot be picked. `first` goes above the people."""
+    from bunco.host.naming import check_spelling  # a box starts without it
+
+    console, under = app.console, app.console.scene
+
+    def picked(name: str) -> None:
+        console.close_down_to(under)
+        done(name)
+
+    def spelt(name: str) -> None:
+        check_real_name(name)
+        app.act(check_spelling(name), lambda _: checked(name), no="Cancel")
+
+    def checked(name: str) -> None:
+        person = app.host.people.find(name)
+        if name_key(name := person.name if person else name) in taken:
+            raise Illegal(f"{name} is in this game already. Add an initial")
+        picked(name)
+
+    def closing(option: Option) -> Option:
+        def press() -> None:
+            console.close_down_to(under)
+            option.action()
+
+        return option._replace(action=press)
+
+    def spelling() -> Scene:
+        return Spelling(console, "Spell the name", spelt)
+
+    everyone = app.host.people.everyone()
+    free = [
+        pair
+        for pair in zip(everyone, labelled(everyone, picked), strict=True)
+        if name_key(pair[0].name) not in taken
+    ]
+    members = in_parts(console, title, [option for person, option in free if person.kind is not Kind.GUEST])
+    guests = in_parts(console, title, [option for person, option in free if person.kind is Kind.GUEST])
+    folded = Option("One-off guests", lambda: console.open(Picker(console, title, guests)))
+    few = sum(person.kind is Kind.GUEST for person, _ in free) <= _FEW_GUESTS
+    new = Option("New name", lambda: console.open(spelling()))
+    options = [*map(closing, first), new, *members, *(guests if few else [folded])]
+    console.open(Picker(console, title, options) if len(options) > 1 else spelling())
+
+
+def tick_guests(app: App, done: Chosen) -> None:
+    """The regulars start ticked. Anyone who is spelt here is kept at once, so that leaving loses no work."""
+    console = app.console
+    listed = [person for person in app.host.people.everyone() if person.kind is not Kind.GUEST]
+    here = {person.name: person.kind is Kind.REGULAR for person in listed}
+
+    def finish() -> None:
+        if sum(here.values()) < SMALLEST_PARTY:
+            raise Illegal(f"a party takes {SMALLEST_PARTY} or more")
+        done([name for name, ticked in here.items() if ticked])
+
+    def add(name: str) -> None:
+        app.host.people.expect(name)
+        here[name] = True
+        console.tell(f"{name} is here")
+
+    def someone_else() -> None:
+        pick_person(app, "Who else is here?", add, taken=set(map(name_key, here)))
+
+    def tick(name: str) -> None:
+        here[name] = not here[name]
+
+    def options() -> list[Option]:
+        short = short_names(here)
+        ticks = [Option(short[name], partial(tick, name), _TICKS[here[name]], id=name) for name in here]
+        ready = Option("Done", finish, f"{sum(here.values())} here")
+        return [ready, Option("Add someone", someone_else), *ticks]
+
+    console.open(Picker(console, "Who is here?", options, cursor=0 if here else 1))
+
+
+def pick_players(app: App, count: int, done: Chosen, picked: Sequence[str] = ()) -> None:
+    """In the order in which they sit."""
+    if len(picked) == count:
+        done(list(picked))
+        return
+
+    def then(name: str) -> None:
+        app.host.people.expect(name)
+        pick_players(app, count, done, (*picked, name))
+
+    title = "Who is playing?" if count == 1 else f"Who is player {len(picked) + 1}?"
+    pick_person(app, title, then, taken=set(map(name_key, picked)))
 
 
 def names_options(app: App) -> list[Option]:
     game = app.history.game
     has_people = len(game.round.everyone) > len(game.computers)
-    return [Option("Names", lambda: _list_players(app))] if has_people else []
+    return [Option("Names", lambda: _list_players(app), id="names")] if has_people else []
 
 
 def _list_players(app: App) -> None:
@@ -29,7 +154,7 @@ def _list_players(app: App) -> None:
     console, history = app.console, app.history
     options = [Option(history.short_name(name), partial(_ask_who, app, name)) for name in names_in(history)]
     listed = in_parts(console, "Whose name?", options)
-    console.open(Picker(console, "Whose name?", lambda: listed))
+    console.open(Picker(console, "Whose name?", listed))
 
 
 def _ask_who(app: App, old: str) -> None:
@@ -46,7 +171,7 @@ def _ask_who(app: App, old: str) -> None:
 
     def rename(new: str) -> None:
         check_real_name(new)
-        act(app, naming.rename_player(old, new), renamed, no="Cancel")
+        app.act(naming.rename_player(old, new), renamed, no="Cancel")
 
     fix = Option("Fix the spelling", lambda: console.open(Spelling(console, "Spell the name", rename, old)))
     title = "Who are you?" if old == "You" else f"Who is {history.short_name(old)}?"
@@ -72,7 +197,7 @@ def _list_people(app: App, at: Person | None = None) -> None:
             if done.said:
                 console.tell(done.said)
 
-        act(app, action, again, no="Cancel")
+        app.act(action, again, no="Cancel")
 
     def change(name: str) -> None:
         person = people.listed(name)
@@ -83,7 +208,7 @@ def _list_people(app: App, at: Person | None = None) -> None:
         options += [Option("Rename", partial(respell, name)), Option("Listed twice", partial(merge, name))]
         for other in people.other_names().get(person.id, ()):
             options.append(Option(f"Separate {other}", partial(do, naming.separate_person(other), other)))
-        console.open(Menu(console, name, lambda: options, cursor=person.kind.rank))
+        console.open(Menu(console, name, options, cursor=person.kind.rank))
 
     def respell(name: str) -> None:
         console.open(Spelling(console, "Spell the name", partial(rename, name), name))
@@ -115,6 +240,4 @@ def _list_people(app: App, at: Person | None = None) -> None:
         *in_parts(console, "People", rows[members:]),
     ]
     row = next((row for person, row in zip(everyone, rows, strict=True) if person == at), None)
-    console.open(
-        Picker(console, "People", lambda: options, cursor=options.index(row) if row in options else 0)
-    )
+    console.open(Picker(console, "People", options, cursor=options.index(row) if row in options else 0))

@@ -69,13 +69,6 @@ def _code(parts: tuple[str, ...], title: str, *lines: str) -> views.View:
     return views.Code(modules, title, lines)
 
 
-class _UntilPlay(Pages):
-    """Nobody at the box opened it, so it must not take a press that was meant as a roll."""
-
-    def stale(self) -> bool:
-        return self.console.home.roll_is_due()
-
-
 class PhonesMenu:
     def __init__(self, app: App, codes: PageCodes, address: Links) -> None:
         self._host, self._console, self._codes, self._address = app.host, app.console, codes, address
@@ -106,7 +99,8 @@ class PhonesMenu:
         self.announce()
         if asked and console.scene is console.home and not console.home.roll_is_due():
             page = self._page(self._address.link(), "Joined", "New address")
-            console.open(_UntilPlay(console, lambda: [page]))
+            # Nobody at the box opened it, so it must not take a press that was meant as a roll.
+            console.open(Pages(console, [page]), stale=lambda: console.home.roll_is_due())
             console.wake()
         else:
             console.tell(f"The box is at {address}")
@@ -127,7 +121,7 @@ class PhonesMenu:
         return [*options, Option("New host code", lambda: console.open(change), id="code")]
 
     def _show(self, *pages: views.View) -> None:
-        self._console.open(Pages(self._console, lambda: pages))
+        self._console.open(Pages(self._console, pages))
 
     def _page(self, link: str, title: str, *lines: str) -> views.View:
         host, colon, port = self._address.short().rpartition(":")
@@ -161,7 +155,7 @@ class PhonesMenu:
         tables = range(1, len(history.game.round.tables) + 1)
         if history.party:
             options = [Option(history.table_name(table), partial(show, table)) for table in tables]
-            self._console.open(Picker(self._console, "Which table?", lambda: options))
+            self._console.open(Picker(self._console, "Which table?", options))
         else:
             show(1)
 

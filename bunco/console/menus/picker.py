@@ -1,15 +1,23 @@
-"""A list of people or tables, which is as long as it needs to be."""
+"""Picking a guest, a table or a seat, from a list that is as long as it needs to be."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from itertools import count
 
+from bunco.console.app import App
 from bunco.console.console import Console
-from bunco.console.menus.widgets import Menu, Option
+from bunco.console.menus.widgets import Menu, Option, Options, fresh
 from bunco.face import views
 from bunco.rules.errors import Illegal
+from bunco.rules.setup import Seats, table_name
+from bunco.scorekeeper.history import History
 
 _NUMBERED = re.compile(r"\D*(\d{1,4})")  # "No. 7", "Player 2", "Table 12"
+
+LONGEST_LIST = 16  # beyond this, guests are found by table
+
+Seat = tuple[int, int]
 
 
 def own_number(label: str) -> str:
@@ -24,19 +32,14 @@ class Picker(Menu):
     """
 
     def __init__(
-        self,
-        console: Console,
-        title: str,
-        options: Callable[[], Sequence[Option]],
-        *,
-        cursor: int = 0,
-        taken: Collection[str] = (),  # the numbers of guests, who may not all be in this list
+        self, console: Console, title: str, options: Options, *, cursor: int = 0, taken: Collection[str] = ()
     ) -> None:
+        """`taken` are the numbers of guests, who may not all be in this list."""
         super().__init__(console, title, options, cursor=cursor)
         self._taken, self.typed_number = taken, ""
 
     def offered(self) -> Sequence[Option]:
-        return self._options()
+        return fresh(self._options)
 
     def keys(self, options: Sequence[Option]) -> list[str]:
         if self.types_dice:
@@ -89,3 +92,52 @@ class Picker(Menu):
             self.typed_number = ""
         else:
             super().key(key)
+
+
+def guest_numbers(history: History) -> set[str]:
+    """Those that guests go by, which therefore pick nothing else."""
+    return {own_number(history.short_name(name)) for name in history.game.round.everyone.values()} - {""}
+
+
+def pick(app: App, title: str, picks: list[Option]) -> None:
+    """The list closes if the game's seats change under it."""
+
+    def seats() -> object:
+        now = app.history.game.round
+        moves = None if now.playing else ([table.winner for table in now.tables], len(now.guests.after_move))
+        return list(now.seating), moves
+
+    picker, before = Picker(app.console, title, picks, taken=guest_numbers(app.history)), seats()
+    app.console.open(picker, stale=lambda: seats() != before)
+
+
+def _by_table(
+    app: App, title: str, seating: Sequence[Seats], options: Mapping[int, list[Option]]
+) -> list[Option]:
+    """One list of them all, or if that is too long to walk, and no number can be typed, of their tables."""
+    everyone = [option for at_table in options.values() for option in at_table]
+    numbered = 2 * sum(bool(own_number(option.label)) for option in everyone) > len(everyone)
+    if len(everyone) <= LONGEST_LIST or (numbered and app.console.keypad_present):
+        return everyone
+    return [
+        Option(table_name(n, len(seating)), partial(pick, app, title, each)) for n, each in options.items()
+    ]
+
+
+def pick_seat(app: App, title: str, seating: Sequence[Seats], done: Callable[[Seat], None]) -> None:
+    def seats(table: int) -> list[Option]:
+        names, where = map(app.history.short_name, seating[table - 1]), table_name(table, len(seating))
+        return [Option(name, partial(done, (table, seat)), where) for seat, name in enumerate(names, 1)]
+
+    pick(app, title, _by_table(app, title, seating, {n: seats(n) for n in range(1, len(seating) + 1)}))
+
+
+def guests_at(
+    app: App, seating: Sequence[Seats], tables: Sequence[int], option: Callable[[Seat, str], Option]
+) -> list[Option]:
+    """Ghosts are left out, since what a ghost rolls is marked to its partner."""
+    options = {
+        table: [option((table, seat), name) for seat, name in enumerate(seating[table - 1], 1) if name]
+        for table in tables
+    }
+    return _by_table(app, "Who?", seating, options)

@@ -1,19 +1,13 @@
 """Choosing house rules with the buttons. The config and the host's page reach every value."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.widgets import Menu, Option, Question, after
 from bunco.host.starting import choose_rules, chosen_rules, chosen_settings
 from bunco.rules.errors import Illegal
 from bunco.rules.house import NIGHT_SETTINGS, PRESET, PRIZE_SETTINGS, RULES, HouseRules, house_rules
 from bunco.rules.prizes import PRIZES, USUAL_PRIZES, SettledBy
-
-
-def _remember(app: App, settings: Mapping[str, str], *, party: bool) -> None:
-    act(app, choose_rules(settings, party=party))
 
 
 def _preset_name(rules: HouseRules, *, party: bool) -> str:
@@ -28,7 +22,7 @@ def _setting(app: App, name: str, *, party: bool) -> Option:
     words = {value.written: value.short for value in rule.values if not (party and value.only == "table")}
     changed = {**chosen_settings(app.host, party=party), name: str(after(present, list(words)))}
     shown = words.get(present, present if len(present) < 4 else "Own")
-    return Option(rule.short, lambda: _remember(app, changed, party=party), shown)
+    return Option(rule.short, lambda: app.act(choose_rules(changed, party=party)), shown)
 
 
 def night_options(app: App) -> list[Option]:
@@ -41,12 +35,12 @@ def rules_option(app: App, *, party: bool) -> Option:
 
     def other_preset() -> None:
         settings = chosen_settings(app.host, party=party)
-        named = settings.get("rules") or app.world.house_rules.get("rules")
+        named = settings.get("rules") or app.host.world.house_rules.get("rules")
         kept = {name: text for name, text in settings.items() if name in (*PRIZE_SETTINGS, *NIGHT_SETTINGS)}
-        _remember(app, {**kept, "rules": "classic" if named == "wba" else "wba"}, party=party)
+        app.act(choose_rules({**kept, "rules": "classic" if named == "wba" else "wba"}, party=party))
 
     def reset() -> None:
-        _remember(app, {}, party=party)
+        app.act(choose_rules({}, party=party))
 
     def ask_reset() -> None:
         console.open(Question(console, "Forget your list of prizes too?", "Forget", reset))
@@ -73,7 +67,9 @@ def _prizes_option(app: App) -> Option:
         listed = _stepped(list(chosen_rules(app.host, party=True).prizes), places)
         if not listed:
             raise Illegal("keep at least one prize")
-        _remember(app, {**chosen_settings(app.host, party=True), "prizes": " ".join(listed)}, party=True)
+        app.act(
+            choose_rules({**chosen_settings(app.host, party=True), "prizes": " ".join(listed)}, party=True)
+        )
 
     def option(first: str, rules: HouseRules) -> Option:
         places = [word for word, prize in PRIZES.items() if first in (word, *prize.above)]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bunco.console.console import Console
-from bunco.console.scene import Scene
+from bunco.console.menus.widgets import Numbered, Option
 from bunco.face import views
 from bunco.rules.errors import Illegal
 from bunco.rules.names import LONGEST, tidy
@@ -15,10 +15,8 @@ _MARKS = "-'é"
 _GROUPS = (_MARKS, "ABC", "DEF", "GHI", "JKL", "MNO", "PQRS", "TUV", "WXYZ", "Erase", "Space", "Done")
 _ACCENTED = "aáàâäãåą cçćč dďđ eéèêëęě gğ iíìîïı lł nñńň oóòôöõøő rř sśšşß tť uúùûüůű yýÿ zźżž"
 
-Choice = tuple[str, str, Callable[[], None]]  # its key, its label and what it does
 
-
-class Spelling(Scene):
+class Spelling(Numbered):
     """Next and Skip move either way and Roll picks; on the keypad a letter is two keys, at any pace.
 
     Capitals come by themselves. `done` may refuse the name, which is then still here to be changed.
@@ -27,38 +25,23 @@ class Spelling(Scene):
     takes_letters = True
 
     def __init__(self, console: Console, title: str, done: Callable[[str], object], text: str = "") -> None:
-        self.console, self._title, self._done, self._text = console, title, done, text
+        self._done, self._text = done, text
         self._letters: list[tuple[str, str]] = []  # each a label, and the text that picking it leaves
         self._group = _GROUPS.index("Erase" if text else "ABC")
-        self._cursor = self._group
+        super().__init__(console, title, (), cursor=self._group)
 
-    def _choices(self) -> list[Choice]:
+    def offered(self) -> list[Option]:
         if not self._letters:
-            return [(_KEYS[at], label, partial(self._open, at)) for at, label in enumerate(_GROUPS)]
+            return [Option(label, partial(self._open, at), key=_KEYS[at]) for at, label in enumerate(_GROUPS)]
         keyed = zip("1234567890#", self._letters, strict=False)
-        letters: list[Choice] = [(key, label, partial(self._write, text)) for key, (label, text) in keyed]
-        return [*letters, ("*", "Back", partial(self._write, self._text))]
+        letters = [Option(label, partial(self._write, text), key=key) for key, (label, text) in keyed]
+        return [*letters, Option("Back", partial(self._write, self._text), key="*")]
 
     def view(self) -> views.View:
-        shown = self.console.keypad_present
-        name = partial(self.console.key_name, short=True)
-        items = tuple(views.Item(label, key=name(key) if shown else "") for key, label, _ in self._choices())
-        return views.Spelling(self._title, self._text, items, self._cursor)
-
-    def roll(self) -> None:
-        self._choices()[self._cursor][2]()
-
-    def next(self) -> None:
-        self._cursor = (self._cursor + 1) % len(self._choices())
+        return views.Spelling(self.title, self._text, *self.items())
 
     def skip(self) -> None:
-        self._cursor = (self._cursor - 1) % len(self._choices())
-
-    def key(self, key: str) -> None:
-        action = next((action for each, _, action in self._choices() if each == key), None)
-        if action is None:
-            raise Illegal(f"no choice has the key {self.console.key_name(key)}")
-        action()
+        self._cursor = (self._cursor - 1) % len(self.offered())
 
     def letter(self, letter: str) -> None:
         self._group = _GROUPS.index("Done")  # so that Roll ends a typed name, as Enter does
@@ -75,7 +58,7 @@ class Spelling(Scene):
 
     def _open(self, group: int) -> None:
         label, text = _GROUPS[group], self._text
-        self._group = self._cursor = group
+        self._group = group
         if label == "Erase" and not text:
             self.console.close()
         elif label == "Erase":

@@ -1,9 +1,9 @@
-"""The scenes that menus are made of: a list, a question and pages to read."""
+"""The scenes that menus are made of: a list, a question, pages to read and a number to give."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bunco.console.choices import OPTIONS
 from bunco.console.console import Console
@@ -13,6 +13,7 @@ from bunco.rules.errors import Illegal
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call
 
+T = TypeVar("T")
 OnPress = Callable[[], object]
 
 MOST_ITEMS = 7
@@ -27,6 +28,13 @@ class Option(NamedTuple):
     id: Hashable = None  # for code that looks for it, and so that the cursor follows it in a changing list
 
 
+Options = Sequence[Option] | Callable[[], Sequence[Option]]  # a function, if they follow the game
+
+
+def fresh(given: Sequence[T] | Callable[[], Sequence[T]]) -> Sequence[T]:
+    return given() if callable(given) else given
+
+
 def after(present: object, values: Sequence[object]) -> object:
     """The next value round a ring."""
     return values[(values.index(present) + 1) % len(values)] if present in values else values[0]
@@ -39,9 +47,7 @@ def cycling(console: Console, label: str, choice: str) -> Option:
     return Option(label, step, present, id=choice)
 
 
-def submenu(
-    console: Console, label: str, options: Callable[[], Sequence[Option]], *, id: Hashable = None
-) -> Option:
+def submenu(console: Console, label: str, options: Options, *, id: Hashable = None) -> Option:
     return Option(label, lambda: console.open(Menu(console, label, options)), id=id)
 
 
@@ -49,17 +55,10 @@ class Menu(Scene):
     """Next moves down and Skip moves up; from the top, Skip leaves. A digit picks, unless it may be a die.
 
     Give the options most likely first. Those that do not fit go under More, ahead of any given as `more`.
-    They are asked for afresh each time, so they follow the game.
     """
 
     def __init__(
-        self,
-        console: Console,
-        title: str,
-        options: Callable[[], Sequence[Option]],
-        *,
-        more: Callable[[], Sequence[Option]] | None = None,
-        cursor: int = 0,
+        self, console: Console, title: str, options: Options, *, more: Options = (), cursor: int = 0
     ) -> None:
         self.console, self.title, self._options, self._more = console, title, options, more
         self._cursor = cursor
@@ -71,12 +70,12 @@ class Menu(Scene):
         return self.console.home.roll_is_due() and self.console.now >= self.console.picking_until
 
     def offered(self) -> Sequence[Option]:
-        options = self._options()
+        options = fresh(self._options)
         if len(options) <= MOST_ITEMS and not self._more:
             return options
 
         def rest() -> list[Option]:
-            return [*self._options()[MOST_ITEMS - 1 :], *(self._more() if self._more else ())]
+            return [*fresh(self._options)[MOST_ITEMS - 1 :], *fresh(self._more)]
 
         return [*options[: MOST_ITEMS - 1], submenu(self.console, "More", rest, id="more")]
 
@@ -169,18 +168,15 @@ class Question(Menu):
         action: OnPress,
         *,
         no: str = "No",
-        otherwise: OnPress | None = None,
+        otherwise: OnPress = lambda: None,
         others: Sequence[Option] = (),  # more outcomes, between no and yes
     ) -> None:
         def answer(chosen: OnPress) -> None:
             console.close()
             chosen()
 
-        answers = [Option(no, otherwise or console.close)]
-        answers += [
-            Option(each.label, partial(answer, each.action)) for each in (*others, Option(yes, action))
-        ]
-        super().__init__(console, text, lambda: answers)
+        answers = Option(no, otherwise), *others, Option(yes, action)
+        super().__init__(console, text, [Option(label, partial(answer, each)) for label, each, *_ in answers])
 
     @property
     def types_dice(self) -> bool:  # type: ignore[override]
@@ -221,22 +217,27 @@ class UndoQuestion(Question):
 class Pages(Scene):
     """Next or Roll turns the page and Skip turns back. Past either end it closes."""
 
-    def __init__(self, console: Console, pages: Callable[[], Sequence[views.View]]) -> None:
-        self.console, self._pages, self.page = console, pages, 0
+    def __init__(
+        self,
+        console: Console,
+        pages: Sequence[views.View] | Callable[[], Sequence[views.View]],
+        then: OnPress = lambda: None,  # after the last
+    ) -> None:
+        self.console, self._pages, self._then, self.page = console, pages, then, 0
 
     @property
     def types_dice(self) -> bool:  # type: ignore[override]
         return self.console.home.roll_is_due()
 
     def view(self) -> views.View:
-        pages = self._pages()
+        pages = fresh(self._pages)
         return pages[min(self.page, len(pages) - 1)]
 
     def roll(self) -> None:
         self.next()
 
     def next(self) -> None:
-        if self.page + 1 < len(self._pages()):
+        if self.page + 1 < len(fresh(self._pages)):
             self.page += 1
         else:
             self.finish()
@@ -249,6 +250,7 @@ class Pages(Scene):
 
     def finish(self) -> None:
         self.console.close()
+        self._then()
 
 
 def messages(*texts: tuple[str, str]) -> list[views.View]:
@@ -257,3 +259,71 @@ def messages(*texts: tuple[str, str]) -> list[views.View]:
         views.Message(title, text, "Next: more" if page < len(texts) else "Next: done", (page, len(texts)))
         for page, (title, text) in enumerate(texts, 1)
     ]
+
+
+class Number(Scene):
+    """Next and Skip step it up and down; the keypad types it.
+
+    With no value it starts blank, and accepts nothing until one is given. The buttons then start `near` it.
+    """
+
+    def __init__(
+        self,
+        console: Console,
+        title: str,
+        label: str | Callable[[int], str],
+        value: int | None,
+        limits: tuple[int, int],
+        done: Callable[[int], object],
+        *,
+        near: int = 0,
+    ) -> None:
+        self.console, self._title, self._label, self._done = console, title, label, done
+        self._value, self._blank = near if value is None else value, value is None
+        self._limits, self._typed = limits, False
+
+    def view(self) -> views.View:
+        hint = f"{self.console.key_name('#')} OK   * clear" if self._typed else "Skip -1  Next +1  Roll OK"
+        label = self._label(self._value) if callable(self._label) else self._label
+        if self._blank:
+            return views.Number(self._title, label, "", "Type it, or press Next")
+        return views.Number(self._title, label, str(self._value), hint)
+
+    def roll(self) -> None:
+        low, high = self._limits
+        self._typed = False  # if this is refused, the next digit starts afresh
+        if self._blank:
+            raise Illegal("give the number first")
+        if not low <= self._value <= high:
+            raise Illegal(f"give a number from {low} to {high}")
+        self._done(self._value)
+
+    def next(self) -> None:
+        self._step(1)
+
+    def skip(self) -> None:
+        self._step(-1)
+
+    def _step(self, by: int) -> None:
+        low, high = self._limits
+        if self._blank:
+            self._blank = False
+            return
+        if not low <= self._value + by <= high and low <= self._value <= high:
+            raise Illegal(f"from {low} to {high}. Hold Skip to leave")
+        self._value, self._typed = max(low, min(high, self._value + by)), False
+
+    def key(self, key: str) -> None:
+        if key == "#":
+            self.roll()
+        elif key == "*" and self._typed:
+            self._blank, self._typed = True, False
+        elif key == "*":
+            self.console.close()
+        elif not key.isdigit():
+            raise Illegal(f"type a number, then {self.console.key_name('#')}")
+        else:
+            value = self._value * 10 + int(key) if self._typed else int(key)
+            if value > self._limits[1]:
+                raise Illegal(f"the most is {self._limits[1]}")
+            self._value, self._typed, self._blank = value, True, False

@@ -1,19 +1,22 @@
-"""Putting the scorekeeper's questions on the OLED: every outcome at a glance, then each to say yes to."""
+"""The scorekeeper's questions, and the entries from phones and tables' boxes that did not count."""
 
 from collections.abc import Callable, Sequence
 
-from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.console import Console
+from bunco.console.menus.widgets import Option, Pages, messages
 from bunco.console.scene import Scene
 from bunco.face import views
-from bunco.host.scoring_tables import answer_question
+from bunco.host.scoring_tables import answer_question, dismiss_held
+from bunco.rules.entries import table_of
 from bunco.rules.errors import Illegal
+from bunco.rules.round import Logged
+from bunco.scorekeeper.wording import entry_words
 from bunco.sync.questions import Question
 
 
 class Asking(Scene):
-    """Roll answers only on an outcome's own page, so that a doubled press decides nothing."""
+    """All outcomes, then a page for each. Roll answers only there, so a doubled press decides nothing."""
 
     def __init__(
         self,
@@ -74,7 +77,7 @@ def ask(app: App, question: Question) -> None:
             app.console,
             question.title,
             [(answer.label, answer.outcome) for answer in question.answers],
-            lambda choice: act(app, answer_question(question.id, choice)),
+            lambda choice: app.act(answer_question(question.id, choice)),
             lambda: any(each.id == question.id for each in host.questions),
         )
     )
@@ -86,3 +89,23 @@ def ask_first(app: App) -> bool:
     if question:
         ask(app, question)
     return question is not None
+
+
+def held_options(app: App) -> list[Option]:
+    questions, held = app.host.questions, app.history.held
+    if questions:
+        label = "Held entries" if questions[0].hold else "A question"
+        return [Option(label, lambda: ask(app, questions[0]), str(len(held) or ""), id="held")]
+    return [Option("Held entries", lambda: _show_held(app), str(len(held)), id="held")] if held else []
+
+
+def _show_held(app: App) -> None:
+    """These would change no result, or no result can be made of them."""
+    console, history = app.console, app.history
+    held = history.held
+    texts = []
+    for row in held:
+        where, what = history.table_name(table_of(row.entry) or 1), entry_words(history, Logged(0, row.entry))
+        texts.append((f"Held: {where}", f"Not counted: {what}, as {row.held}."))
+    app.act(dismiss_held(len(held)), no="Keep")  # its question waits beneath the pages
+    console.open(Pages(console, messages(*texts)))

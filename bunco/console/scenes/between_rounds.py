@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.widgets import Pages
-from bunco.console.scenes import scoreboard
-from bunco.console.scenes.who_moves import who_moves
+from bunco.console.scenes import table_views
 from bunco.face import views
 from bunco.host.rounds import begin_party, start_next_round
 from bunco.rules import standings
 from bunco.rules.errors import Illegal
 from bunco.rules.game import Phase
 from bunco.rules.luck import Dice
+from bunco.rules.moving import moved, pods
 from bunco.rules.scoring import Call
 from bunco.rules.setup import Seats, table_name
 from bunco.rules.words import listed
@@ -20,6 +19,13 @@ from bunco.scorekeeper.history import History
 
 _FEW_TABLES = 4
 _PAGES_OF_MOVES = 2
+
+_ROWS = 4
+_RULE = {
+    "drop": "Winners go up one table. Head's losers go to Bottom.",
+    "ladder": "Winners go up one table, and losers down one.",
+    "losers-move": "Losers go down one table, and Bottom's go to Head.",
+}
 
 
 def is_large(history: History) -> bool:
@@ -29,15 +35,17 @@ def is_large(history: History) -> bool:
 
 def leaders(history: History) -> list[views.View]:
     """The standings, or in a large room their first page. The menu has them all."""
-    pages = scoreboard.ranking(history)
+    pages = table_views.ranking(history)
     if is_large(history) and isinstance(first := pages[0], views.Grid):
         return [first._replace(title="Leaders", page=(1, 1))]
     return pages
 
 
-def chairs(history: History, seating: Sequence[Seats], last_hint: str) -> list[views.View]:
-    """A page for each table, marking who is not sitting at it now."""
-    present, count = history.game.round.seating, len(seating)
+def chairs(history: History, last_hint: str = "Next: done") -> list[views.View]:
+    """A page for each table. Between rounds it is the next one's, marking who comes from another table."""
+    game, present = history.game, history.game.round.seating
+    seating = game.next_seating() if game.phase in (Phase.ROUND_OVER, Phase.BREAK) else present
+    count = len(seating)
     pages: list[views.View] = []
     for table, seats in enumerate(seating, 1):
         arriving = tuple(table > len(present) or name not in (*present[table - 1], None) for name in seats)
@@ -81,7 +89,7 @@ class FirstSeating(Following):
         if is_large(self.history):
             text = f"There are {len(seating)} tables. Roll shows who sits where."
             return [views.Message("Take your seats", text, "Next: start  Roll: chairs")]
-        return chairs(self.history, seating, "Next: start")
+        return chairs(self.history, "Next: start")
 
     def stale(self) -> bool:
         return self.history.under_way or self.game.over or bool(self.console.dice.faces)
@@ -93,8 +101,7 @@ class FirstSeating(Following):
         if self.lamp():
             self.console.home.roll()
         elif is_large(self.history):
-            seats = chairs(self.history, self.game.round.seating, "Next: done")
-            self.console.open(Pages(self.console, lambda: seats))
+            self.console.open(Pages(self.console, chairs(self.history)))
         else:
             self.next()
 
@@ -106,7 +113,7 @@ class FirstSeating(Following):
 
     def finish(self) -> None:
         self.console.close()
-        act(self.app, begin_party())
+        self.app.act(begin_party())
 
 
 class Moves(Following):
@@ -143,7 +150,7 @@ class Moves(Following):
     def roll(self) -> None:
         def seats() -> list[views.View]:
             self._kept()
-            return [*self._more_moves, *chairs(self.history, self.game.next_seating(), "Next: done")]
+            return [*self._more_moves, *chairs(self.history)]
 
         self._kept()
         if self.page < self._moves_from:
@@ -152,4 +159,35 @@ class Moves(Following):
             self.console.open(Pages(self.console, seats))
 
     def finish(self) -> None:
-        act(self.app, start_next_round(), lambda _: self.console.go_home(), no="Wait")
+        self.app.act(start_next_round(), lambda _: self.console.go_home(), no="Wait")
+
+
+def who_moves(history: History, note: str) -> list[views.Message | views.WhoMoves]:
+    """A big room is told the rule, and then any exceptions that guests' comings and goings make."""
+    now, rules = history.game.round, history.game.setup.rules
+    seating, pages = history.game.next_seating(), list[views.Message | views.WhoMoves]()
+    splitting = "New partners, except at Head" if rules.head_partners == "keep" else "All take new partners"
+    title, moves = "Who moves where", _changes_of_table(history, now.seating, seating)
+    # When a table opens or closes, Bottom is a different table, so a small room is told every move.
+    if len(moves) > (_ROWS if len(seating) == len(now.tables) else 2 * _ROWS):
+        rule = _RULE[rules.rotation]
+        if len(seating) != len(now.tables):
+            rule = rule.replace("Bottom", f"Table {len(now.tables)}")
+        within = "In each pod: " if len(list(pods(len(now.tables), rules))) > 1 else ""
+        pages.append(views.Message(title, f"{within}{rule} {splitting}.", "Next: more"))
+        by_rule = moved(now.seating, [table.winner or 0 for table in now.tables], rules)
+        title, moves = "But these go to", _changes_of_table(history, by_rule, seating)
+    for first in range(0, len(moves) or not pages, _ROWS):
+        pages.append(
+            views.WhoMoves(title, tuple(moves[first : first + _ROWS]), note or splitting, "Next: more")
+        )
+    return pages
+
+
+def _changes_of_table(history: History, before: Sequence[Seats], after: Sequence[Seats]) -> list[views.Move]:
+    moves = []
+    for table, seats in enumerate(after, 1):
+        there, to = before[table - 1] if table <= len(before) else (), table_name(table, len(after))
+        names = tuple(history.short_name(name) for name in seats if name and name not in there)
+        moves += [views.Move(names[first : first + 2], to) for first in range(0, len(names), 2)]
+    return moves

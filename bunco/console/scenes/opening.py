@@ -2,9 +2,8 @@
 
 from bunco.console.app import App
 from bunco.console.menus import new_game
-from bunco.console.menus.box_menu import box_options
+from bunco.console.menus.box_menu import box_options, how_to_play_option
 from bunco.console.menus.date_menu import ask_date_once
-from bunco.console.menus.how_to_play import how_to_play_option
 from bunco.console.menus.widgets import Menu, Option
 from bunco.console.scene import Home
 from bunco.console.scenes.table_play import TablePlay
@@ -17,7 +16,7 @@ from bunco.rules.scoring import Call
 
 def switch_on(app: App) -> None:
     app.show_game = lambda resumed: switch_on(app) if resumed else _show_game(app)
-    if app.unfinished or (app.latest and app.latest.taking_cards):
+    if app.host.unfinished or (app.host.latest and app.host.latest.taking_cards):
         _show_game(app, ready=True)
         if app.history.game.entries and not app.history.game.setup.rules.on_cards:  # it has no score to show
             app.console.open(Resume(app))
@@ -30,15 +29,10 @@ def switch_on(app: App) -> None:
 
 def _show_game(app: App, *, ready: bool = False) -> None:
     app.console.go_home()
-    if app.history.game.setup.rules.on_cards:
-        from bunco.console.scenes.cards_night import CardsNight
+    if app.history.party:  # a table game loads none of a party's scenes
+        from bunco.console.scenes.party_play import CardsNight, PartyPlay
 
-        app.console.home = night = CardsNight(app)
-        night.greet(ready=ready)
-    elif app.history.party:  # a table game loads none of a party's scenes
-        from bunco.console.scenes.party_play import PartyPlay
-
-        app.console.home = party = PartyPlay(app)
+        app.console.home = party = (CardsNight if app.history.game.setup.rules.on_cards else PartyPlay)(app)
         party.greet(ready=ready)
     else:
         app.console.home = TablePlay(app)
@@ -50,7 +44,7 @@ class Welcome(Menu, Home):
         self.app = app
 
     def _offered(self) -> list[Option]:
-        last = [Option("Last game", lambda: self.app.show_game(False))] if self.app.latest else []
+        last = [Option("Last game", lambda: self.app.show_game(False))] if self.app.host.latest else []
         return [
             *new_game.options(self.app),
             *self.app.first_options,
@@ -75,7 +69,7 @@ class Resume(Menu):
 
     def __init__(self, app: App) -> None:
         options = [Option("Continue", app.console.close), new_game.new_game_option(app)]
-        super().__init__(app.console, "", lambda: options)
+        super().__init__(app.console, "", options)
         self.app, self._entries = app, len(app.history.game.entries)
 
     def picks(self, key: str) -> bool:

@@ -3,16 +3,15 @@
 The answers are kept as drafts and given to the host together, so a round never ends with its Buncos missing.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
-from bunco.console.acting import act
 from bunco.console.app import App
-from bunco.console.menus.number import Number
-from bunco.console.menus.widgets import KeyedQuestion, Numbered, OnPress, Option
-from bunco.console.scenes.paper_marks import MARK_WORDS, AnyMarks
+from bunco.console.menus.picker import Picker, Seat, guest_numbers, guests_at
+from bunco.console.menus.widgets import KeyedQuestion, Number, Numbered, OnPress, Option
 from bunco.face import views
 from bunco.face.sounds import Sound
 from bunco.host.action import Ask, Done
@@ -21,10 +20,14 @@ from bunco.host.scoring_tables import give_results
 from bunco.host.seats import swap_seats
 from bunco.rules.entries import Result, Swap
 from bunco.rules.errors import Illegal
+from bunco.rules.standings import marked_to
 from bunco.rules.words import listed
 from bunco.scorekeeper.drafts import Drafts
 
 Step = int | str  # a table, to ask who won there, or one of MARK_WORDS
+
+MARK_WORDS = {"buncos": "Buncos", "minis": "minis", "wipeouts": "wipe-outs"}
+_MOST_MARKS = 9
 
 
 class LetteredQuestion(KeyedQuestion):
@@ -40,14 +43,16 @@ class PaperResults:
     def __init__(
         self,
         app: App,
-        drafts: Drafts,
+        number: int,  # the round's, counted through the night
+        tables: Sequence[int],
         then: OnPress = lambda: None,
         *,
         whole_room: bool = False,  # if not, it is one table, whose result may stand already
         digit: Callable[[str], None] | None = None,  # for a table picked by number, which digits go on typing
     ) -> None:
-        self.app, self.console, self.drafts, self.digit = app, app.console, drafts, digit
-        self._then, self._whole_room, self._under = then, whole_room, app.console.scene
+        self.app, self.console, self.digit = app, app.console, digit
+        self.drafts = drafts = Drafts(app.history, number, tables)
+        self._then, self.whole_room, self._under = then, whole_room, app.console.scene
         prizes = app.history.game.setup.rules.prizes
         marks = [mark for mark in MARK_WORDS if mark == "buncos" or f"most_{mark}" in prizes]
         # With many tables, the host says when there is a Bunco to add.
@@ -64,27 +69,25 @@ class PaperResults:
     def ask(self, step: Step) -> None:
         self.console.close_down_to(self._under)
         if isinstance(step, str):
-            points = None if self._whole_room else self._ask_totals
-            on, back = partial(self._after, step), partial(self.before, step)
-            self.console.open(AnyMarks(self.app, self.drafts, step, on, back, points))
+            self.console.open(AnyMarks(self, step))
             return
         self.console.open(WhoWon(self, step))
         first = self.drafts.first_total(step)
         if first is not None or (self.console.choices.paper == "Totals" and not self.digit):
             result = replace(self.drafts.result(step), winner=None)  # the totals alone will say
-            self._ask_totals(result, partial(self._after, step), first)
+            self.ask_totals(result, partial(self.after, step), first)
 
     def _still_open(self, steps: list[Step]) -> list[Step]:
         tables = self.drafts.tables
         return [step for step in steps if isinstance(step, str) or step in tables]
 
-    def _after(self, step: Step) -> None:
+    def after(self, step: Step) -> None:
         if later := self._still_open(self._steps[self._steps.index(step) + 1 :]):
             if isinstance(step, int):
                 self.console.sound(Sound.SCORE)
             self.ask(later[0])
         elif all(result.winner or result.totals for result in self._results()):
-            act(self.app, self, self._given, asking=self.asking, no="Change")
+            self.app.act(self, self._given, asking=self.asking, no="Change")
         else:
             self.resume()  # a table's draft has lapsed, as when its phone made an entry meanwhile
 
@@ -113,18 +116,18 @@ class PaperResults:
         agree = result.totals and result.totals[side - 1] == max(result.totals)
         self.drafts.keep(result := replace(result, winner=side, totals=result.totals if agree else None))
         if self.digit and self.console.choices.paper == "Totals":
-            self._ask_totals(result, partial(self._after, table))
+            self.ask_totals(result, partial(self.after, table))
         else:
-            self._after(table)
+            self.after(table)
 
-    def _ask_totals(self, result: Result, then: OnPress, first: int | None = None) -> None:
+    def ask_totals(self, result: Result, then: OnPress, first: int | None = None) -> None:
         goal, title = self.app.history.game.setup.rules.goal, f"{self.drafts.title(result.table)}: points"
 
         def ask(side: int, done: Callable[[int], None], given: int | None = None) -> None:
             pair = listed(self.drafts.names(result.table)[side - 1 :: 2])
             value = result.totals[side - 1] if result.totals and given is None else given
             near = goal if side == result.winner else goal // 2
-            self.console.open(Number(self.console, title, lambda _: pair, value, (0, 999), done, near=near))
+            self.console.open(Number(self.console, title, pair, value, (0, 999), done, near=near))
 
         def ask_second(first: int) -> None:
             self.drafts.keep(result, first_total=first)
@@ -152,15 +155,16 @@ class PaperResults:
     def _given(self, done: Done) -> None:
         self.drafts.drop()
         self.console.close_menus()
-        if not self._whole_room:
+        if not self.whole_room:
             self.console.tell(done.said, Sound.SCORE)
         self._then()
 
 
-def change_result(app: App, number: int, table: int) -> None:
-    drafts = Drafts(app.history, number, [table])
-    drafts.drop()  # a change that was given up
-    PaperResults(app, drafts).ask(table)
+def change_result(app: App, number: int, table: int, mark: str = "", then: OnPress = lambda: None) -> None:
+    """Starts at who won, or else at that one of MARK_WORDS."""
+    flow = PaperResults(app, number, [table], then)
+    flow.drafts.drop()  # a change that was given up
+    flow.ask(mark or table)
 
 
 class WhoWon(Numbered):
@@ -169,14 +173,9 @@ class WhoWon(Numbered):
         # Letters answer wherever a digit could be taken for a guest's number or a table's.
         numbered = flow.digit or any(map(str.isdigit, "".join(flow.drafts.names(table))))
         self._keys = "ABCD" if numbered else "1234"
-        answers = [
-            Option("", partial(flow.named, table, 1), key=self._keys[0]),
-            Option("", partial(flow.named, table, 2), key=self._keys[1]),
-            Option("", self._ask_pair, key=self._keys[2]),
-        ]
-        super().__init__(
-            flow.console, "", lambda: answers, cursor=(flow.drafts.result(table).winner or 1) - 1
-        )
+        actions: list[OnPress] = [*(partial(flow.named, table, side) for side in (1, 2)), self._ask_pair]
+        answers = [Option("", action, key=key) for action, key in zip(actions, self._keys, strict=False)]
+        super().__init__(flow.console, "", answers, cursor=(flow.drafts.result(table).winner or 1) - 1)
 
     def stale(self) -> bool:
         return self._table not in self._drafts.tables
@@ -201,12 +200,10 @@ class WhoWon(Numbered):
             raise Illegal("seats in a past round cannot change")
         names = self._drafts.names(self._table)
         pairs = [
-            Option(
-                listed([names[first - 1], names[second - 1]]), partial(self._won_by, first, second), key=key
-            )
-            for key, (first, second) in zip(self._keys, ((1, 2), (1, 4), (2, 3), (3, 4)), strict=True)
+            Option(listed([names[one - 1], names[other - 1]]), partial(self._won_by, one, other), key=key)
+            for key, (one, other) in zip(self._keys, ((1, 2), (1, 4), (2, 3), (3, 4)), strict=True)
         ]
-        self.console.open(Numbered(self.console, "Which two won?", lambda: pairs))
+        self.console.open(Numbered(self.console, "Which two won?", pairs))
 
     def _won_by(self, first: int, second: int) -> None:
         table, opposite = self._table, (first + 1) % 4 + 1
@@ -220,9 +217,99 @@ class WhoWon(Numbered):
             self.console.close()
             self._flow.won(table, 2 - first % 2)
 
-        act(
-            self._flow.app,
-            swap_seats(Swap((table, second), (table, opposite))),
-            swapped,
-            asking=self._flow.asking,
-        )
+        swap = swap_seats(Swap((table, second), (table, opposite)))
+        self._flow.app.act(swap, swapped, asking=self._flow.asking)
+
+
+class AnyMarks(Picker):
+    """One question for all the tables: who had a Bunco? Minis and wipe-outs too, if they win prizes.
+
+    Each pick adds one to a guest, and Skip or * straight afterwards takes it off again.
+    """
+
+    types_dice = False
+
+    def __init__(self, flow: PaperResults, mark: str) -> None:
+        super().__init__(flow.console, "", self._choices, taken=guest_numbers(flow.app.history))
+        self._flow, self._drafts, self._mark = flow, flow.drafts, mark
+        self._added: list[Seat] = []  # since the cursor was last moved with a button
+
+    def stale(self) -> bool:
+        return not self._drafts.tables
+
+    def _seats(self, table: int) -> tuple[int, ...]:
+        seats: tuple[int, ...] = getattr(self._drafts.result(table), self._mark)
+        return seats
+
+    def _noted(self, table: int) -> tuple[int, ...]:
+        """What the round already has, which only a change of result can take away."""
+        return getattr(self._drafts.standing(table), self._mark) if self._flow.whole_room else ()
+
+    def _keep(self, table: int, seats: tuple[int, ...]) -> None:
+        self._drafts.keep(replace(self._drafts.result(table), **{self._mark: seats}))  # type: ignore[arg-type]
+
+    def _choices(self) -> list[Option]:
+        drafts, tables = self._drafts, self._drafts.tables
+        seating = drafts.round.seating
+        counts = Counter(marked_to(seating[n - 1], seat) for n in tables for seat in self._seats(n))
+
+        def guest(at: Seat, name: str) -> Option:
+            value = f"×{counts[name]}" if counts[name] else ""
+            return Option(drafts.history.short_name(name), partial(self._add, at), value, id=at)
+
+        done = partial(self._flow.after, self._mark)
+        options = [Option("Done" if counts else "None", done, key="#", id="done")]
+        options += guests_at(self._flow.app, seating, tables, guest)
+        if tables and not self._flow.whole_room:
+            result = drafts.result(tables[0])
+            points = partial(self._flow.ask_totals, result, lambda: self.move_to(0))
+            label = "{}-{}".format(*result.totals) if result.totals else "Points"
+            options.append(Option(label, points, key="A", id="points"))
+        if any(self._seats(table) != self._noted(table) for table in tables):
+            options.append(Option("Clear", self._clear, key="C", id="clear"))
+        return options
+
+    def view(self) -> views.View:
+        more = any(map(self._noted, self._drafts.tables))
+        items, cursor = self.items()
+        title = f"{'More' if more else 'Any'} {MARK_WORDS[self._mark]}?"
+        return views.Listing(title, items, cursor, self.hint(), columns=2)
+
+    def _add(self, at: Seat) -> None:
+        table, seat = at
+        if self._seats(table).count(seat) == _MOST_MARKS:
+            raise Illegal(f"{_MOST_MARKS} is the most")
+        self._keep(table, (*self._seats(table), seat))
+        self._added.append(at)
+        if self.console.scene is not self:
+            self.console.close()  # her table's list
+            self.console.tell(f"One for {self._drafts.names(table)[seat - 1]}", Sound.KEY)
+
+    def _clear(self) -> None:
+        for table in self._drafts.tables:
+            self._keep(table, self._noted(table))
+        self._added.clear()
+        self.move_to(0)
+
+    def _take_off(self) -> None:
+        table, _ = self._added.pop()
+        self._keep(table, self._seats(table)[:-1])
+
+    def next(self) -> None:
+        self._added.clear()
+        super().next()
+
+    def skip(self) -> None:
+        if self._added:
+            self._take_off()
+        else:
+            super().skip()
+
+    def leave(self) -> None:
+        if self._added:
+            self._take_off()
+        else:
+            self._flow.before(self._mark)
+
+    def key(self, key: str) -> None:
+        super().key("#" if key == "0" and not self.typed_number else key)

@@ -2,12 +2,11 @@
 
 from math import inf
 
-from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.choices import SECONDS_A_ROLL
 from bunco.console.menus import game_menu, new_game
 from bunco.console.menus.widgets import UndoQuestion
-from bunco.console.scenes import scoreboard
+from bunco.console.scenes import table_views
 from bunco.console.scenes.asking import ask_first
 from bunco.console.scenes.table_scene import TableScene
 from bunco.console.scenes.table_views import sides_of
@@ -51,7 +50,7 @@ class TablePlay(TableScene):
         """An answer about this table is taken back whole."""
         last = undoable_answer(self.history)
         if last and last.table == self.app.table:
-            act(self.app, undo_latest(), lambda _: self.console.go_home(), asking=UndoQuestion)
+            self.app.act(undo_latest(), lambda _: self.console.go_home(), asking=UndoQuestion)
         else:
             super().undo()
 
@@ -61,7 +60,7 @@ class TablePlay(TableScene):
         if self.game.phase is Phase.PLAYING:
             self.console.tell("Hold Next for the menu")
         elif not self.game.over:
-            act(self.app, start_next_round())
+            self.app.act(start_next_round())
         elif self._showing_winner():
             self.console.open(new_game.after_game(self.app))
         else:
@@ -119,7 +118,7 @@ class TablePlay(TableScene):
 
     def view(self) -> views.View:
         if self._showing_winner() and self.game.over:
-            return scoreboard.game_result(self.history)
+            return table_views.game_result(self.history)
         return self.table_view(self.history.live(1))
 
     def sides(self, state: Table, names: tuple[str, ...]) -> tuple[views.Side, ...]:

@@ -1,14 +1,13 @@
 """Which paper results are due. A small room is asked in order, and a large one picks from a list."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bunco.console.acting import act
 from bunco.console.app import App
 from bunco.console.menus.picker import Picker
-from bunco.console.menus.widgets import Numbered, OnPress, Option
-from bunco.console.scenes.paper_result import LetteredQuestion, PaperResults
+from bunco.console.menus.widgets import Numbered, OnPress, Option, Pages
+from bunco.console.scenes.paper_result import LetteredQuestion, PaperResults, change_result
 from bunco.face import views
 from bunco.host.rounds import start_next_round
 from bunco.rules.errors import Illegal
@@ -48,7 +47,7 @@ def take_results(app: App, then: OnPress) -> bool:
     if now.guests.unsettled or (len(now.tables) > MOST_IN_ORDER and due(history)):
         app.console.open(TablesDue(app))
     elif paper := unreported(history):
-        PaperResults(app, Drafts(history, now.number, paper), then, whole_room=True).begin()
+        PaperResults(app, now.number, paper, then, whole_room=True).begin()
     else:
         return False
     return True
@@ -61,14 +60,9 @@ def resume_results(app: App, then: OnPress) -> None:
     if draft := next(filter(None, (draft_at(history, table) for table in tables)), None):
         table, in_order = draft.result.table, now.bell is not None and len(now.tables) <= MOST_IN_ORDER
         if in_order and draft.round == now.number and table in paper:
-            PaperResults(app, Drafts(history, now.number, paper), then, whole_room=True).resume()
+            PaperResults(app, now.number, paper, then, whole_room=True).resume()
         else:
-            PaperResults(app, Drafts(history, draft.round, [table])).resume()
-
-
-def menu_options(app: App) -> list[Option]:
-    results = Option("Results", lambda: app.console.open(TablesDue(app)), id="results")
-    return [results] if due(app.history) else []
+            PaperResults(app, draft.round, [table]).resume()
 
 
 class TablesDue(Numbered):
@@ -119,20 +113,27 @@ class TablesDue(Numbered):
         self.console.close_down_to(self)
         if not 1 <= table <= len(now.tables):
             raise Illegal(f"there is no table {table}")
-        if now.bell is None:  # only the last round's results are due
-            if table in now.guests.unsettled:
-                self.ask(Due(now.number - 1, table), str(table))
-            else:
-                self.console.open(_Waiting(self, table, None))
-        elif first := (table if table in now.guests.unsettled else now.guests.waits_for(table)):
-            self.console.open(_Waiting(self, table, Due(now.number - 1, first)))
+        first = table if table in now.guests.unsettled else now.guests.waits_for(table)
+        if now.bell is None and first == table:  # only the last round's results are due
+            self.ask(Due(now.number - 1, table), str(table))
+        elif now.bell is None:
+            self._wait(table, "Its result is not due until the bell.", "Next: back", lambda: None)
+        elif first:
+            which = Due(now.number - 1, first)
+            text = f"First say who won at {self.name(which)}."
+            self._wait(table, text, "Next: say who won", partial(self.ask, which))
         else:
             self.ask(Due(now.number, table), str(table))
 
+    def _wait(self, table: int, text: str, hint: str, then: OnPress) -> None:
+        page = _Waiting(self.console, [views.Message(self.history.table_name(table), text, hint)], then)
+        page.digit = partial(self.show, str(table))
+        self.console.open(page)
+
     def ask(self, which: Due, digits: str = "") -> None:
         self.console.close_down_to(self)
-        drafts, again = Drafts(self.history, which.round, [which.table]), partial(self._again, which)
-        PaperResults(self.app, drafts, again, digit=partial(self.show, digits)).ask(which.table)
+        again, digit = partial(self._again, which), partial(self.show, digits)
+        PaperResults(self.app, which.round, [which.table], again, digit=digit).ask(which.table)
 
     def _again(self, after: Due) -> None:
         now = self.history.game.round
@@ -146,23 +147,17 @@ class TablesDue(Numbered):
     def _ask_bunco(self) -> None:
         def ask(table: int) -> None:
             self.console.close()
-            drafts = Drafts(self.history, self.history.game.round.number, [table])
-            drafts.drop()
-            PaperResults(self.app, drafts, partial(self._again, Due(drafts.number, table))).ask("buncos")
+            which = Due(self.history.game.round.number, table)
+            change_result(self.app, *which, "buncos", partial(self._again, which))
 
         tables = self._reported()
         options = [Option(self.history.table_name(n), partial(ask, n), key=str(n)) for n in tables]
         cursor = tables.index(self._last.table) if self._last and self._last.table in tables else 0
-        self.console.open(Picker(self.console, "At which table?", lambda: options, cursor=cursor))
+        self.console.open(Picker(self.console, "At which table?", options, cursor=cursor))
 
     def _go_on(self) -> None:
-        act(
-            self.app,
-            start_next_round(anyway=True),
-            lambda done: self.console.go_home(),
-            asking=LetteredQuestion,
-            no="Wait",
-        )
+        go_on = start_next_round(anyway=True)
+        self.app.act(go_on, lambda _: self.console.go_home(), asking=LetteredQuestion, no="Wait")
 
     def _done(self) -> None:
         self.console.go_home()
@@ -170,32 +165,13 @@ class TablesDue(Numbered):
             self.console.home.next()
 
 
-class _Waiting(Numbered):
+class _Waiting(Pages):
     """A table that cannot report yet. It refuses letters, which might be meant for either round."""
 
-    def __init__(self, tables: TablesDue, table: int, first: Due | None) -> None:
-        """`first` is the result that it waits for; None is the bell."""
-        self._tables, self._table, self._first = tables, table, first
-        go_on = partial(tables.ask, first) if first else self.leave
-        super().__init__(tables.console, "", lambda: [Option("", go_on, key="#")])
-
-    def stale(self) -> bool:
-        return self._first is not None and self._first not in due(self._tables.history)
-
-    def view(self) -> views.View:
-        title = self._tables.history.table_name(self._table)
-        if self._first is None:
-            return views.Message(title, "Its result is not due until the bell.", "Next: back")
-        text = f"First say who won at {self._tables.name(self._first)}."
-        return views.Message(title, text, "Next: say who won")
-
-    def next(self) -> None:
-        self.roll()
+    types_dice = False
+    digit: Callable[[str], None]  # goes on typing the table's number
 
     def key(self, key: str) -> None:
-        if key.isdigit():
-            self._tables.show(str(self._table), key)
-        elif key in "#*":
-            super().key(key)
-        else:
+        if key.isalpha():
             raise Illegal("this table cannot report yet")
+        (self.digit if key.isdigit() else super().key)(key)

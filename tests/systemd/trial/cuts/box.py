@@ -148,7 +148,7 @@ class _Hands:
         threading.Thread(target=self._obey, args=[found], daemon=True).start()
 
     def latest(self):
-        history = self._loop.app.latest
+        history = self._loop.app.host.latest
         return {history.id: described(history)} if history else {}
 
     def _obey(self, found):
@@ -188,5 +188,5 @@ class _Hands:
         return self._loop.call(self._made).result(PATIENCE_S)
 
     def _made(self):
-        history = self._loop.app.latest
+        history = self._loop.app.host.latest
         return history and (history.id, len(history.game.entries))

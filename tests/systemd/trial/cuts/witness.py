@@ -37,7 +37,7 @@ class Witness:
         self._watching = True
 
         def acted():
-            if history := loop.app.latest:
+            if history := loop.app.host.latest:
                 entries, notes = history.game.entries, json.dumps(notes_of(history))
                 count, told_notes = told.get(history.key, (0, None))
                 if (count, told_notes) != (len(entries), notes):

@@ -1,1 +1,0 @@
-"""Edges and bytes from the buttons and keypad, made into gestures, keys and rolls."""
