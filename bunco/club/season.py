@@ -1,6 +1,7 @@
 """Many nights added up: each person's totals, and the group's records."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from bunco.club.summary import ABSENT, Player, Summary
 from bunco.rules.names import name_key
 from bunco.rules.setup import Mode
 
+TOTALS = "nights", "wins", "losses", "buncos", "prizes"
 RECORDS = {
     "wins": "Most wins in a game",
     "buncos": "Most Buncos in a game",
@@ -20,34 +22,22 @@ RECORDS = {
 
 
 @dataclass(slots=True)
-class Person:
+class Totals:
     name: str
-    nights: int = 0
-    wins: int = 0
-    losses: int = 0
-    buncos: int = 0
-    prizes: int = 0
-
-
-@dataclass(slots=True)
-class Record:
-    count: int = 0
-    holders: list[dict[str, Any]] = field(default_factory=list)  # each a name, a game and a date
-
-
-class Showing(NamedTuple):
-    """One person in one game, under however many names."""
-
-    name: str
+    nights: int
     wins: int
     losses: int
     buncos: int
     prizes: int
-    streak: int
 
 
 @dataclass(slots=True)
-class Counted:
+class Record:
+    count: int
+    holders: list[dict[str, Any]]  # each a name, a game and a date
+
+
+class Counted(NamedTuple):
     """A game that counts, and how each person did in it."""
 
     game: int
@@ -55,7 +45,7 @@ class Counted:
     title: str
     party: bool
     day: datetime.date | None  # if it can be trusted
-    showings: dict[str, Showing]  # by the key of her name
+    showings: dict[str, Counter[str]]  # by name: her wins, losses, buncos, prizes and streak
 
     @property
     def which(self) -> dict[str, Any]:
@@ -69,8 +59,8 @@ class Season:
     nights: list[list[Counted]] = field(default_factory=list)
     left_out: list[dict[str, Any]] = field(default_factory=list)
     outside: list[dict[str, Any]] = field(default_factory=list)  # of the span
-    players: list[Person] = field(default_factory=list)
-    records: dict[str, Record] = field(default_factory=lambda: {each: Record() for each in RECORDS})
+    players: list[Totals] = field(default_factory=list)
+    records: dict[str, Record] = field(default_factory=dict)
     lookalikes: list[tuple[str, str]] = field(default_factory=list)  # who may be one person
 
     @property
@@ -98,27 +88,29 @@ def add_up(summaries: Iterable[Summary], box_notes: Mapping[str, Any], span: Spa
     for game in _in_span(summaries, register, season):
         nights.setdefault(game.game if game.party else game.date, []).append(game)
     season.nights = list(nights.values())
-    people: dict[str, Person] = {}
-    for game in season.games:
-        for key, showing in game.showings.items():
-            person = people.setdefault(key, Person(showing.name))
-            person.wins += showing.wins
-            person.losses += showing.losses
-            person.buncos += showing.buncos
-            person.prizes += showing.prizes
-            _try_for_records(season, showing, {"name": person.name} | game.which)
-    for night in season.nights:
-        for key in {key for game in night for key in game.showings}:
-            people[key].nights += 1
-    season.players = sorted(people.values(), key=lambda each: (-each.wins, -each.buncos, name_key(each.name)))
-    for person in season.players:
-        if not register.called(person.name):  # she is new in the game in play
-            register.new(person.name)
+    attended = Counter(name for night in season.nights for name in figures_of(night))
+    for name, figures in figures_of(games := season.games).items():
+        season.players.append(Totals(name, attended[name], *(figures[each] for each in TOTALS[1:])))
+    season.players.sort(key=lambda each: (-each.wins, -each.buncos, name_key(each.name)))
+    for kind in RECORDS:
+        counts = [(figures[kind], name, game) for game in games for name, figures in game.showings.items()]
+        best = max((count for count, _, _ in counts), default=0)
+        holders = [{"name": name} | game.which for count, name, game in counts if 0 < count == best]
+        season.records[kind] = Record(best, holders)
     for new, old in register.lookalikes():
-        both = {name_key(new.name), name_key(old.name)}
-        if both <= people.keys() and not any(both <= game.showings.keys() for game in season.games):
+        both = {new.name, old.name}
+        if both <= attended.keys() and not any(both <= game.showings.keys() for game in games):
             season.lookalikes.append((new.name, old.name))
     return season
+
+
+def figures_of(games: Iterable[Counted]) -> dict[str, Counter[str]]:
+    """Each person's showings in these games, added up."""
+    figures: dict[str, Counter[str]] = {}
+    for game in games:
+        for name, showing in game.showings.items():
+            figures.setdefault(name, Counter()).update(showing)
+    return figures
 
 
 def _in_span(summaries: Iterable[Summary], register: Register, season: Season) -> list[Counted]:
@@ -145,57 +137,39 @@ def _in_span(summaries: Iterable[Summary], register: Register, season: Season) -
         elif why:
             season.left_out.append(game.which | {"why": why})
         else:
-            game.showings = {
-                name_key(name): _showing(name, same) for name, same in _by_person(summary, register)
-            }
+            game.showings.update(_showings(summary, register))
             (counted if day else undated).append(game)
     place_undated(None)
     return counted
 
 
-def _by_person(summary: Summary, register: Register) -> Iterator[tuple[str, list[Player]]]:
+def _showings(summary: Summary, register: Register) -> Iterator[tuple[str, Counter[str]]]:
     """Someone who was replaced by her own right name has played one game, not two halves.
 
     Two who played at once are two people, whatever has been merged.
     """
-    usual, people = register.usual_names(summary.ids), dict[str, list[Player]]()
-    for player in summary.players:
-        if player.somebody and player.counts:
-            people.setdefault(name_key(usual[player.name]), []).append(player)
-    for same in people.values():
+    known, by_person = register.whose(summary.ids), dict[str, list[Player]]()
+    for player in (each for each in summary.players if each.counts):
+        if player.name not in known:  # she is new in the game in play
+            known[player.name] = register.new(player.name)
+        by_person.setdefault(register.usual(known[player.name]).name, []).append(player)
+    for name, same in by_person.items():
         if len(same) == 1 or all(len(letters) <= 1 for letters in _rounds(same)):
-            yield usual[same[0].name], same
+            yield name, _showing(same)
         else:
-            own = {name: person.name for name, person in register.whose(summary.ids).items()}
-            apart = len({own.get(each.name) for each in same}) == len(same)
-            yield from ((own.get(each.name, each.name) if apart else each.name, [each]) for each in same)
+            apart = len({known[each.name] for each in same}) == len(same)
+            yield from ((known[each.name].name if apart else each.name, _showing([each])) for each in same)
 
 
-def _rounds(same: list[Player]) -> list[str]:
+def _rounds(same: list[Player]) -> Iterator[str]:
     """For each round, the letters of those who sat in it."""
-    return [
-        "".join(letters).replace(ABSENT, "") for letters in zip(*(each.rounds for each in same), strict=True)
-    ]
+    for letters in zip(*(each.rounds for each in same), strict=True):
+        yield "".join(letters).replace(ABSENT, "")
 
 
-def _showing(name: str, same: list[Player]) -> Showing:
-    one, *others = same
-    if others:
-        wins, losses, buncos = (
-            sum(getattr(each, total) for each in same) for total in ("wins", "losses", "buncos")
-        )
-        prizes = [*{place for each in same for place in each.prizes}]
-        one = one._replace(
-            wins=wins, losses=losses, buncos=buncos, prizes=prizes, rounds="".join(_rounds(same))
-        )
-    runs = one.rounds.replace(ABSENT, "").replace("-", "L").split("L")
-    return Showing(name, one.wins, one.losses, one.buncos, len(one.prizes), max(map(len, runs)))
-
-
-def _try_for_records(season: Season, showing: Showing, holder: dict[str, Any]) -> None:
-    for kind, record in season.records.items():
-        count = getattr(showing, kind)
-        if count > record.count:
-            record.count, record.holders = count, []
-        if count and count == record.count:
-            record.holders.append(holder)
+def _showing(same: list[Player]) -> Counter[str]:
+    streak = max(map(len, "".join(_rounds(same)).replace("-", "L").split("L")))
+    showing = Counter(streak=streak, prizes=len({place for each in same for place in each.prizes}))
+    for each in same:
+        showing.update(wins=each.wins, losses=each.losses, buncos=each.buncos)
+    return showing

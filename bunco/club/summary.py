@@ -20,10 +20,7 @@ class Player(NamedTuple):
     """Under the name that she had in the game. Later renames and merges are for the reader to apply."""
 
     name: str
-    somebody: bool
-    computer: bool
-    person: int  # her id, or 0 if only her name tells
-    counts: bool  # the night is one of her season's
+    counts: bool  # she is a real person, and the night is one of her season's
     wins: int
     losses: int
     buncos: int
@@ -40,31 +37,26 @@ class Summary(NamedTuple):
     stands: str
     not_counted: str  # why the season leaves it out
     winners: list[str]  # of a table game that is over
+    ids: dict[str, int]  # as Turnout.ids
     players: list[Player]
-
-    @property
-    def ids(self) -> dict[str, int]:
-        return {each.name: each.person for each in self.players if each.somebody}
 
 
 def summary_of(stored: History | LinkedPart) -> Summary:
     if isinstance(stored, LinkedPart):
         joined = stored.joined
         return Summary(
-            joined.game, LINKED, joined.title, joined.date, "", f"{len(stored.rows)} entries", "", [], []
+            joined.game, LINKED, joined.title, joined.date, "", f"{len(stored.rows)} entries", "", [], {}, []
         )
     game, setup, day = stored.game, stored.game.setup, trusted_day(stored)
     prizes = [set(outcome.names) for outcome in prizes_of(game)] if setup.party else []
-    ids = turnout_of(stored).ids
+    everyone = guests_of(game)
+    ids = {name: person for name, person in turnout_of(stored).ids.items() if name in everyone}
     # On cards she may hand none in, so a seat is enough. One who leaves before the first bell has had none.
     seated = rounds_sat(game.rounds) if setup.rules.on_cards else {}
     players = [
         Player(
             name,
-            is_somebody(name, game.computers),
-            name in game.computers,
-            ids.get(name, 0),
-            bool(guest.standing.wins or guest.standing.losses or name in seated),
+            name in ids and bool(guest.standing.wins or guest.standing.losses or name in seated),
             guest.standing.wins,
             guest.standing.losses,
             guest.standing.buncos,
@@ -74,10 +66,10 @@ def summary_of(stored: History | LinkedPart) -> Summary:
                 for each in game.rounds
             ),
         )
-        for name, guest in guests_of(game).items()
+        for name, guest in everyone.items()
     ]
     heading = stored.id, setup.mode.value, setup.title, setup.date, day.isoformat() if day else ""
-    return Summary(*heading, how_it_stands(game), why_not_counted(stored), winners_of(game), players)
+    return Summary(*heading, how_it_stands(game), why_not_counted(stored), winners_of(game), ids, players)
 
 
 def how_it_stands(game: Game) -> str:
@@ -86,7 +78,7 @@ def how_it_stands(game: Game) -> str:
         return "ended early" if now.ended else "finished"
     if game.over:
         return "unfinished, with no cards in"
-    where = f"set {now.set}, " * (game.setup.rules.sets > 1) + f"round {now.in_set}"
+    where = f"set {now.set}, round {now.in_set}" if game.setup.rules.sets > 1 else f"round {now.in_set}"
     return f"unfinished, {'in' if game.phase is Phase.PLAYING else 'after'} {where}"
 
 

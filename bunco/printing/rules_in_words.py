@@ -1,17 +1,9 @@
 """A game's house rules in the words of a table card."""
 
-from typing import NamedTuple
-
 from bunco.rules.house import HouseRules
-from bunco.rules.moving import destinations, moved
 from bunco.rules.prizes import with_reward
 from bunco.rules.setup import Mode, Setup, table_name
 from bunco.rules.words import counted, duration
-
-
-class Move(NamedTuple):
-    where: str
-    how: list[str]
 
 
 def the_table(table: int, tables: int) -> str:
@@ -74,34 +66,3 @@ def prizes(setup: Setup) -> str:
         return ""
     listed = "  ·  ".join(with_reward(rules.title(prize), rules.reward(prize)) for prize in rules.prizes)
     return f"Prizes{rules.on_card('one_prize_each')}: {listed}"
-
-
-def moves(setup: Setup, tables: int) -> list[tuple[Move, Move]]:
-    """For each table, its winners' move and its losers'. The seats come from trying the move itself."""
-    room = [tuple(f"{table}.{seat}" for seat in range(1, 5)) for table in range(1, tables + 1)]
-    after = [
-        {
-            name: seat
-            for seats in moved(room, [side] * tables, setup.rules)
-            for seat, name in enumerate(seats, 1)
-        }
-        for side in (1, 2)
-    ]
-
-    def move(table: int, to: int, *, won: bool) -> Move:
-        seats = {seat: after[(seat - won) % 2][f"{table}.{seat}"] for seat in range(1, 5)}
-        where = "Stay here" if to == table else f"Go to {the_table(to, tables)}"
-        if seats[1] % 2 == seats[3] % 2:
-            free = ["Take the two free chairs, in the order", "of your old seat numbers."]
-            return Move(where, ["Stay partners.", *(["Keep your chairs."] if to == table else free)])
-        goes = {
-            new: " or ".join(str(old) for old in seats if seats[old] == new) for new in sorted(seats.values())
-        }
-        return Move(
-            where, ["Change partners.", *(f"From seat {old}, take seat {new}." for new, old in goes.items())]
-        )
-
-    return [
-        (move(table, up, won=True), move(table, down, won=False))
-        for table, (up, down) in enumerate(destinations(tables, setup.rules), 1)
-    ]

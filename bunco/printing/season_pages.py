@@ -1,18 +1,15 @@
 """The season on paper: its records, the standings with each night's wins, and the nights in turn."""
 
-from collections import Counter
 from datetime import date
 
 from bunco.club.dates import spoken_date
-from bunco.club.season import RECORDS, Counted, Person, Season
+from bunco.club.season import RECORDS, TOTALS, Counted, Season, Totals, figures_of
 from bunco.printing.pen import CENTRE, INK, LABEL, RULE, SOFT, TINT, WHITE, Box, Pen, Style
-from bunco.rules.names import name_key
 from bunco.rules.words import counted, listed
 
 _TOP, _RECORDS, _HEADINGS, _KEY = 56, 88, 34, 24
 _LOWEST_ROW, _HIGHEST_ROW, _NIGHT_ROW = 15, 30, 44
 _MOST_COLUMNS = 13  # a year of nights; beyond that the latest are shown
-_TOTALS = ("nights", "wins", "losses", "buncos", "prizes")
 
 
 class _Night:
@@ -20,11 +17,8 @@ class _Night:
         first = games[0]
         self.day, self.title = first.day, first.title if first.party else counted(len(games), "table game")
         self.date = spoken_date(first.date) if first.day else "Date unsure"
-        self.wins, self.buncos = Counter[str](), Counter[str]()
-        for key, showing in (each for game in games for each in game.showings.items()):
-            self.wins[key] += showing.wins
-            self.buncos[key] += showing.buncos
-        self.most_wins = max(self.wins.values(), default=0)
+        self.figures = figures_of(games)
+        self.most_wins = max((each["wins"] for each in self.figures.values()), default=0)
 
 
 def draw_season(pen: Pen, season: Season) -> None:
@@ -83,7 +77,7 @@ def _draw_standings(pen: Pen, season: Season, nights: list[_Night]) -> float:
         top = _TOP
 
 
-def _placed(players: list[Person]) -> list[tuple[int, Person]]:
+def _placed(players: list[Totals]) -> list[tuple[int, Totals]]:
     """Those who are level on wins and Buncos share a place."""
     places: dict[tuple[int, int], int] = {}
     return [(places.setdefault((each.wins, each.buncos), n), each) for n, each in enumerate(players, 1)]
@@ -92,13 +86,13 @@ def _placed(players: list[Person]) -> list[tuple[int, Person]]:
 def _cells(row: Box, nights: int) -> list[Box]:
     """Place, name, each total, a gap and each night."""
     tile = min(30, 221 / nights)
-    return row.columns(22, 343 - tile * nights, *[32] * len(_TOTALS), 7, *[tile] * nights)
+    return row.columns(22, 343 - tile * nights, *[32] * len(TOTALS), 7, *[tile] * nights)
 
 
 def _draw_headings(pen: Pen, row: Box, nights: list[_Night]) -> None:
     _, name, *cells = _cells(row.strip(18, 12), len(nights))
     pen.text("Name", name, LABEL)
-    for total, cell in zip(_TOTALS, cells, strict=False):
+    for total, cell in zip(TOTALS, cells, strict=False):
         pen.text(total.capitalize(), cell.inset(1), LABEL, CENTRE)
     for night, cell in zip(nights, cells[-len(nights) :], strict=True):
         month = f"{night.day:%b}" if night.day else ""
@@ -107,34 +101,33 @@ def _draw_headings(pen: Pen, row: Box, nights: list[_Night]) -> None:
     pen.underline(row, INK, 0.8)
 
 
-def _draw_person(pen: Pen, row: Box, place: int, person: Person, nights: list[_Night]) -> None:
-    size, key = min(11, row.height * 0.66), name_key(person.name)
+def _draw_person(pen: Pen, row: Box, place: int, person: Totals, nights: list[_Night]) -> None:
+    size = min(11, row.height * 0.66)
     rank, name, *cells = _cells(row, len(nights))
     if place <= 3:
         pen.disc(rank.x + 8, rank.y + rank.height / 2, min(8, row.height / 2 - 1))
     style = Style(size - 1, place <= 3, WHITE if place <= 3 else SOFT)
     pen.text(str(place), rank._replace(width=16), style, CENTRE)
     pen.text(person.name, name.inset(0, 1), Style(size, bold=True), lines=2)
-    for total, cell in zip(_TOTALS, cells, strict=False):
+    for total, cell in zip(TOTALS, cells, strict=False):
         pen.text(str(getattr(person, total)), cell.inset(1), Style(size, total == "wins"), CENTRE)
     for night, cell in zip(nights, cells[-len(nights) :], strict=True):
-        if key in night.wins:
-            best, tile = night.wins[key] == night.most_wins, cell.inset(1, max(1, (cell.height - 16) / 2))
+        if figures := night.figures.get(person.name):
+            best, tile = figures["wins"] == night.most_wins, cell.inset(1, max(1, (cell.height - 16) / 2))
             pen.frame(tile, line=None, fill=SOFT if best else TINT, radius=2)
-            pen.text(str(night.wins[key]), tile.inset(1), Style(8, best, WHITE if best else INK), CENTRE)
+            pen.text(str(figures["wins"]), tile.inset(1), Style(8, best, WHITE if best else INK), CENTRE)
     pen.underline(row, RULE, 0.3)
 
 
 def _draw_nights(pen: Pen, season: Season, nights: list[_Night], top: float) -> None:
     """Under the standings if they all fit there, and otherwise on pages of their own."""
-    names = {name_key(person.name): person.name for person in season.players}
 
     def columns(row: Box) -> list[Box]:
         return row.columns(146, 34, 176, 176, gap=10)
 
-    def best(counts: Counter[str]) -> str:
-        most = max(counts.values(), default=0)
-        holders = [names[key] for key in counts if counts[key] == most]
+    def best(night: _Night, total: str) -> str:
+        most = max((each[total] for each in night.figures.values()), default=0)
+        holders = [name for name, each in night.figures.items() if each[total] == most]
         return f"{listed(holders, 4)}  ({most})" if most else "None"
 
     for number, night in enumerate(nights):
@@ -154,8 +147,8 @@ def _draw_nights(pen: Pen, season: Season, nights: list[_Night], top: float) -> 
         when, players, wins, buncos = columns(row := pen.page.strip(top, _NIGHT_ROW))
         pen.text(night.date, when.strip(5, 14) if night.title else when, Style(10.5, bold=True))
         pen.text(night.title, when.strip(19, 23), Style(8.5, grey=SOFT), lines=3)
-        pen.text(str(len(night.wins)), players, Style(10))
-        pen.text(best(night.wins), wins.inset(0, 2), Style(10), lines=3)
-        pen.text(best(night.buncos), buncos.inset(0, 2), Style(10), lines=3)
+        pen.text(str(len(night.figures)), players, Style(10))
+        pen.text(best(night, "wins"), wins.inset(0, 2), Style(10), lines=3)
+        pen.text(best(night, "buncos"), buncos.inset(0, 2), Style(10), lines=3)
         pen.underline(row, RULE, 0.3)
         top += _NIGHT_ROW

@@ -37,4 +37,4 @@ def _round(outing: Outing | None, *, points: bool) -> str:
     if outing is None:
         return ""
     result = f"{outing.letter} {outing.points}" if points and outing.letter else outing.letter
-    return (result + f" ({counted(outing.buncos, 'Bunco')})" * bool(outing.buncos)).strip()
+    return f"{result} ({counted(outing.buncos, 'Bunco')})".strip() if outing.buncos else result

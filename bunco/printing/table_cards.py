@@ -6,7 +6,7 @@ from math import cos, sin, tau
 
 from bunco.club.outings import occasion, total_title
 from bunco.printing import rules_in_words
-from bunco.printing.any_room import AnyRoom
+from bunco.printing.moves import moves, moves_in_any_room
 from bunco.printing.pen import CENTRE, INK, RIGHT, SOFT, TINT, WHITE, Box, Pen, Style
 from bunco.rules.game import Game
 from bunco.rules.setup import Mode, Seats, Setup
@@ -23,15 +23,20 @@ def draw_cards(
     """With `any_room` they are good for this many tables or fewer, whichever is Bottom."""
     setup, seating = game.setup, game.rounds[0].seating
     tables = len(game.round.tables)  # a reprint is for the room as it is now
-    moves = rules_in_words.moves(setup, tables) if setup.party and not any_room else []
-    room = AnyRoom(setup) if any_room else None
     page = pen.page
     prizes = rules_in_words.prizes(setup)
     high = 12 * min(5, len(_SMALL.wrapped(prizes, page.width))) if prizes else 0
     for table in range(1, tables + 1):
-        place = f"Table {table} of {tables}" if setup.party else "How to play"
-        ways, unless = room.moves(table) if room else (moves[table - 1] if moves else (), [])
-        place = "The last table in play is Bottom" if room else place
+        if any_room:
+            ways, size, unless = moves_in_any_room(setup.rules, table)
+            place = "The last table in play is Bottom"
+        else:
+            ways, size, unless = (
+                list(moves(setup.rules, tables)[table - 1]) if setup.party else [],
+                tables,
+                [],
+            )
+            place = f"Table {table} of {tables}" if setup.party else "How to play"
         pen.masthead(_title(table, tables, setup, any_room=any_room), place, occasion(setup))
         lift = 14 * len(unless) + 6 * bool(unless)  # for those lines, under the moves
         rules_box = page.strip(page.height - 226 - 114 * setup.party - lift, 226)
@@ -55,7 +60,7 @@ def draw_cards(
             pen.frame(box, line=INK, fill=TINT if who == "WINNERS" else None, radius=10, weight=1.2)
             inner = box.inset(14, 12)
             pen.text(who, inner.strip(0, 10), Style(9, True, SOFT))
-            pen.text(move.where, inner.strip(12, 24), Style(20, bold=True))
+            pen.text(move.where(table, size), inner.strip(12, 24), Style(20, bold=True))
             for line, text in enumerate(move.how):
                 pen.text(text, inner.strip(40 + 14 * line, 14), _BODY)
         pen.end_page()

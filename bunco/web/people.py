@@ -13,6 +13,13 @@ from bunco.service.loop import Loop
 from bunco.web.desk import Desk, performed
 from bunco.web.fields import Json, needed, optional
 
+_WITH_KIND = {"add": naming.add_person, "kind": naming.set_kind}
+_WITH_TO = {"rename": naming.rename_person, "merge": naming.merge_people}
+_PLAIN = {
+    "remove": naming.remove_person,
+    "separate": naming.separate_person,
+    "spelling": naming.check_spelling,
+}
 _LATEST_MS = 4_102_444_800_000  # the year 2100
 _WIDEST_OFFSET = 15 * 60
 _LONGEST_ZONE = 64
@@ -70,21 +77,10 @@ def _change(loop: Loop, sent: Json) -> Json:
 
 def _action(sent: Json) -> Action:
     do, name = needed(sent, "do", str), tidy(needed(sent, "name", str))
-    match do:
-        case "add":
-            return naming.add_person(name, _kind(sent))
-        case "kind":
-            return naming.set_kind(name, _kind(sent))
-        case "remove":
-            return naming.remove_person(name)
-        case "rename":
-            return naming.rename_person(name, tidy(needed(sent, "to", str)))
-        case "merge":
-            return naming.merge_people(name, tidy(needed(sent, "to", str)))
-        case "separate":
-            return naming.separate_person(name)
-        case "spelling":
-            return naming.check_spelling(name)
-    raise Malformed(
-        f"{quoted(do)} is not an action; they are add, kind, remove, rename, merge, separate, spelling"
-    )
+    if do in _WITH_KIND:
+        return _WITH_KIND[do](name, _kind(sent))
+    if do in _WITH_TO:
+        return _WITH_TO[do](name, tidy(needed(sent, "to", str)))
+    if do in _PLAIN:
+        return _PLAIN[do](name)
+    raise Malformed(f"{quoted(do)} is not an action; they are {', '.join([*_WITH_KIND, *_WITH_TO, *_PLAIN])}")

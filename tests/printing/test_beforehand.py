@@ -8,19 +8,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bunco.club.friends import seating_with_friends
-from bunco.printing import rules_in_words
-from bunco.printing.any_room import AnyRoom
+from bunco.printing.moves import moves, moves_in_any_room
 from bunco.rules.house import house_rules
-from bunco.rules.moving import destinations
-from bunco.rules.setup import Mode, Setup, first_seating
-from tests.home import TWELVE
+from bunco.rules.setup import first_seating
 
 
 def obeyed(card, who, table, tables):
     """Where a guest who reads the card goes, and how she sits."""
-    (winners, losers), unless = card
-    where, how = winners if who == "winners" else losers
-    how = " ".join(how)
+    (winners, losers), plenty, unless = card
+    move = winners if who == "winners" else losers
+    where, how = move.where(table, plenty), " ".join(move.how)
     for line in unless:
         when, whom, other, more = re.fullmatch(r"If (.*?), (\w+) (.*?)\. ?(.*)", line).groups()
         sizes = [int(size) for size in re.findall(r"\d+", when)] or [table]
@@ -33,14 +30,12 @@ def obeyed(card, who, table, tables):
 @pytest.mark.parametrize("rotation", ["drop", "ladder", "losers-move"])
 @pytest.mark.parametrize("more", [{}, {"pod": "2"}, {"pod": "6", "head_partners": "keep"}])
 def test_a_card_printed_beforehand_is_right_for_any_number_of_tables(rotation, more):
-    setup = Setup(Mode.PARTY, tuple(TWELVE), house_rules({"rotation": rotation, **more}, party=True))
-    room = AnyRoom(setup)
-    cards = [room.moves(table) for table in range(1, 16)]
+    rules = house_rules({"rotation": rotation, **more}, party=True)
+    cards = [moves_in_any_room(rules, table) for table in range(1, 16)]
     for tables in range(2, 16):
-        right = zip(destinations(tables, setup.rules), rules_in_words.moves(setup, tables), strict=True)
-        for table, (routes, moves) in enumerate(right, 1):
-            for who, to, move in zip(("winners", "losers"), routes, moves, strict=True):
-                assert obeyed(cards[table - 1], who, table, tables) == (to, " ".join(move.how))
+        for table, right in enumerate(moves(rules, tables), 1):
+            for who, move in zip(("winners", "losers"), right, strict=True):
+                assert obeyed(cards[table - 1], who, table, tables) == (move.to, " ".join(move.how))
 
 
 @settings(max_examples=60)

@@ -10,7 +10,7 @@ import segno
 from PIL import Image
 from pypdf import PdfReader
 
-from bunco.printing import rules_in_words
+from bunco.printing.moves import moves
 from bunco.rules.house import SETTINGS
 from bunco.store.record import read_record
 from tests.home import LONG_NAME, NIGHT, TWELVE
@@ -72,21 +72,13 @@ def test_guests_who_obey_the_cards_sit_where_the_box_seats_them(rotation, more, 
     names = ", ".join(f"G{n}" for n in range(20))
     game = read_record(f"mode: party\nplayers: {names}\nrotation: {rotation}\n{more}\n{results}")
     after = game.next_seating()
-    for table, (seats, moves) in enumerate(
-        zip(game.round.seating, rules_in_words.moves(game.setup, 5), strict=True), 1
+    for table, (seats, card) in enumerate(
+        zip(game.round.seating, moves(game.setup.rules, 5), strict=True), 1
     ):
         for seat, name in enumerate(seats, 1):
             state = game.round.table(table)
-            where, how = moves[state.side_of(seat) != state.winner]
-            to = (
-                table
-                if where == "Stay here"
-                else 1
-                if "Head" in where
-                else 5
-                if "Bottom" in where
-                else int(where[-1])
-            )
+            to, how = move = card[state.side_of(seat) != state.winner]
+            assert {1: "Head", 5: "Bottom", table: "Stay here"}.get(to, f"Table {to}") in move.where(table, 5)
             taken = after[to - 1].index(name) + 1
             if how[0] == "Change partners.":
                 assert re.search(rf"{seat}( or \d)?, take seat {taken}", " ".join(how))

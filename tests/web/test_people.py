@@ -129,6 +129,8 @@ def test_the_second_month_on_the_hosts_phone(box, browser):
     host.get_by_role("group", name="Subs").get_by_text("Mrs Patel").wait_for()
     press(host, "^Aunt Sue")
     press(host, "^Remove")
+    sees(host, "Take Aunt Sue off the list?")
+    press(host, "^Remove")
     host.get_by_role("button", name="Aunt Sue").wait_for(state="detached")
     listed = kinds(box)
     assert [listed.get(name) for name in ('Bea "B", <b>Day', "Bea", "Aunt Sue")] == ["regular", None, None]
