@@ -87,8 +87,8 @@ def _still_wanted(history: History) -> str:
     game = history.game
     if history.party and not history.under_way and not game.over:
         return "A party is seated."
-    if not game.finished:
-        return "A game is unfinished." if game.entries else ""
+    if not game.finished:  # a party's round on paper has no entry until it ends
+        return "A game is unfinished." if game.entries or history.party else ""
     return "A night is still taking cards." if history.taking_cards else ""
 
 

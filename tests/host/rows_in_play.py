@@ -26,7 +26,7 @@ RESULTS = "table 1: winner 1\ntable 2: winner 1\ntable 3: winner 1\n"
 OVER = TWELVE + RESULTS
 HALF_OF_THE_SECOND = OVER + "next\ntable 1: winner 1\n"
 ONE_ROUND = TWELVE + "sets: 1\ntargets: 1\n"
-ON_CARDS = ONE_ROUND + "results: cards\nbell\n"
+NO_CARDS = ONE_ROUND + "results: cards\nbell\n"
 UNFINISHED = "End the night? Round 2 is not finished."
 
 
@@ -274,7 +274,7 @@ ROWS = {
     ),
     "announce with no card in": Row(
         announce_prizes,
-        ON_CARDS,
+        NO_CARDS,
         lambda desk: desk.press("next"),
         {"do": "announce", "prizes": 1},
         prepare=keep_prizes_back,
@@ -309,7 +309,7 @@ ROWS = {
     ),
     "enter a card": Row(
         enter_cards,
-        ON_CARDS,
+        NO_CARDS,
         lambda desk: desk.press("roll").choose("Ann").plug_in_keypad().type("1#0#2#"),
         {"enter": [{"name": "Ann", "wins": 1, "losses": 0, "buncos": 2}]},
         "/api/host/cards",
@@ -317,7 +317,7 @@ ROWS = {
     ),
     "accept a card": Row(
         enter_cards,
-        ON_CARDS,
+        NO_CARDS,
         lambda desk: desk.press("roll", "roll", "next"),
         {"accept": [{"name": "Jo", "wins": 0, "losses": 1, "buncos": 0}]},
         "/api/host/cards",

@@ -19,13 +19,12 @@ from bunco.scorekeeper.changes import BACKED_UP
 from bunco.store.record import read_record
 from tests.console.desk import FOUR, TWELVE
 from tests.host.rows import Row
+from tests.host.rows_in_play import NO_CARDS, ONE_ROUND, RESULTS
 from tests.starting import start
 
 NIGHTS = "/api/host/nights"
 GUESTS = ["Mo", "Nan", "Pat", "Rae", "Sue", "Tia", "Uma", "Val"]
-RESULTS = "table 1: winner 1\ntable 2: winner 1\ntable 3: winner 1\n"
-ONE_ROUND = TWELVE + "sets: 1\ntargets: 1\n"
-OVER, NO_CARDS = ONE_ROUND + RESULTS, ONE_ROUND + "results: cards\nbell\n"
+OVER = ONE_ROUND + RESULTS
 UNFINISHED = "A game is unfinished. Put it aside?"
 SEAT_AGAIN = "Any sheets printed for the party will be wrong. Seat it again?"
 
@@ -43,7 +42,7 @@ def party_at_the_box(desk):
     desk.menu("New game", "Party").plug_in_keypad().type("8#").choose("Start")
 
 
-def party(record, question, label, then=lambda host: True):
+def party(record, question, label, then=lambda host: True, **more):
     return Row(
         start_game,
         record,
@@ -53,6 +52,7 @@ def party(record, question, label, then=lambda host: True):
         flags=["--replace"],
         asks=[(question, label)],
         then=lambda host: (host.history.id, len(host.history.game.setup.people)) == (2, 8) and then(host),
+        **more,
     )
 
 
@@ -77,6 +77,9 @@ ROWS = {
     "start a party over a game": party(FOUR + "114", UNFINISHED, "Start"),
     "seat a party again": party(
         TWELVE + "title: May\n", SEAT_AGAIN, "Seat", lambda host: host.history.game.setup.title == "May"
+    ),
+    "start a party over one whose first round is on paper": party(
+        TWELVE, UNFINISHED, "Start", prepare=lambda app: app.host.begin()
     ),
     "start a party over a night with no cards": party(NO_CARDS, UNFINISHED, "Start"),
     "start a table game over a seated party": Row(

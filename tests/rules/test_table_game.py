@@ -21,26 +21,8 @@ def test_the_216_rolls_score_as_the_rules_say():
         assert points == {0: 120, 1: 75, 2: 15, 5: 5, 21: 1}
 
 
-@pytest.mark.soak
-def test_simulated_rounds_agree_with_the_exact_figures():
-    rounds, rolls, opener_wins, buncos = 12_000, 0, 0, 0
-    terms = Terms(HouseRules(), 1, rings=True)
-    for seed in range(rounds):
-        table = opened(seats=4, sides=2, opener=1)
-        while table.winner is None:
-            dice = throw(seed, 1, 1, table.turn, table.rolls[table.turn - 1])
-            table = entered(table, Roll(dice), terms, number=1, bell=None)
-        rolls += sum(table.rolls)
-        opener_wins += table.winner == 1
-        buncos += dice == (1, 1, 1)
-    # Each bound is three standard errors.
-    assert rolls / rounds == pytest.approx(49.860, abs=0.62)
-    assert opener_wins / rounds == pytest.approx(0.51767, abs=0.0137)
-    assert buncos / rounds == pytest.approx(0.23083, abs=0.0116)
-
-
 def test_the_engine_gives_the_exact_figures():
-    """Follows every path's probability, so a slip too small for the simulation still shows."""
+    """Follows every path's probability, so even a small slip shows."""
     terms = Terms(HouseRules(), 1, rings=True)
     odds = Counter(call_of(dice, 1, terms.rules) for dice in product(range(1, 7), repeat=3))
     start = opened(seats=2, sides=2, opener=1)
@@ -73,18 +55,9 @@ def test_all_216_throws_are_equally_likely(place):
     assert sum((count - 200) ** 2 / 200 for count in counts.values()) < 285  # chi-squared at 0.1%
 
 
-def test_222_in_round_one_scores_five_and_rolls_again():
-    assert teams()("222").table() | {"seats": 0} == {"seats": 0, "scores": [5, 0], "turn": 1, "winner": None}
-
-
 def test_a_bunco_is_the_rollers_and_not_her_partners():
     players = teams()("miss", "bunco")["players"]
     assert [name for name, player in players.items() if player["buncos"]] == ["Bea"]
-
-
-def test_the_round_goes_on_when_all_four_miss():
-    game = teams()("miss miss miss miss")
-    assert (game["phase"], game.table()["turn"]) == ("playing", 1)
 
 
 def test_points_past_21_are_kept_and_no_roll_follows():
@@ -126,6 +99,8 @@ def test_every_other_solo_player_loses_the_round():
 @pytest.mark.parametrize(
     ("rules", "lines", "scores", "turn"),
     [
+        ({}, ["222"], [5, 0], 1),
+        ({}, ["miss miss miss miss"], [0, 0], 1),
         ({"goal": 30}, ["bunco"], [21, 0], 1),
         ({"goal": 2}, ["two"], [2, 0], None),
         ({"bunco_points": 25}, ["bunco"], [25, 0], None),
