@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from bunco.scorekeeper.changes import BOX_NOTES, Begun, Change, Joined, Noted
 from bunco.scorekeeper.history import History
-from bunco.service.losses import losses
+from bunco.store.progress import Progress
 from bunco.store.database import COPY_NAME, FILE_NAME, Damaged, JournalError, keep_private, put_in_place, sync
 from bunco.store.journal import Journal
-from bunco.store.saved_game import SavedGame
+from bunco.store.rows import SavedGame
 from bunco.store.second_copy import Copier, check_nothing_is_missing
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class Saver:
         """Games have other ids in memory than on the disk."""
         return self._earlier_games > 0
 
-    def resume(self) -> History | None:
+    def resume(self, progress: Progress | None = None) -> History | None:
         """Opens the journal, recovering it if need be, and replays its latest game."""
         self.retry_at = -inf  # the first save finds out whether the disk can be written
         keep_private(self.journal.folder)
@@ -65,11 +65,11 @@ class Saver:
             self.journal.open()
             check_nothing_is_missing(self.journal)
             self.journal.notes(BOX_NOTES)
-            return self._latest()
+            return self._latest(progress)
         except Damaged as damage:
             recovery = self._recover(damage)
-        latest = self._latest()
-        self._tell(losses(recovery, latest, in_play=False))
+        latest = self._latest(progress)
+        self._tell(recovery.losses(latest, mid_game=False))
         return latest
 
     def save(self, changes: list[Change], now: float) -> None:
@@ -83,7 +83,7 @@ class Saver:
             try:
                 self._commit()
             except Damaged as damage:
-                self._tell(losses(self._recover(damage), None, in_play=True))
+                self._tell(self._recover(damage).losses(None, mid_game=True))
                 self._commit()
         except Exception as error:  # whatever the cause, the screen warns and play goes on
             if self.saved:
@@ -151,10 +151,10 @@ class Saver:
             self.journal.let_go()
         self.journal.close()
 
-    def _latest(self) -> History | None:
+    def _latest(self, progress: Progress | None) -> History | None:
         if not (game := self.journal.in_play()):
             return None
-        stored, self._in_play = self.journal.replayed(game)
+        stored, self._in_play = self.journal.replayed(game, progress)
         return stored if isinstance(stored, History) else None
 
     def _commit(self) -> None:
@@ -184,7 +184,7 @@ class Saver:
         return change._replace(game=change.game + self._earlier_games) if change.game > BOX_NOTES else change
 
     def _recover(self, damage: Damaged) -> "Recovery":
-        from bunco.store.recovery import Recovery
+        from bunco.store.recovery import Recovery  # most boxes never need it
 
         self._copier.wait()
         self.journal.let_go()

@@ -6,7 +6,6 @@ import shutil
 import sqlite3
 import zipfile
 import zlib
-from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import IO, Any
@@ -32,6 +31,8 @@ _WAL_MODE = 2  # in a database's header
 _ABOUT = f"This is a backup of a Bunco box. {SECRET}\nRestore it from the host's page, under Past nights.\n"
 _CUT = "that backup is cut short or damaged, so nothing was changed; copy it again, or use an earlier one"
 _NEWER = "that backup is from a newer version of Bunco, so nothing was changed; upgrade this box first"
+_NO_ROOM = "there is no room for that backup, so nothing was changed"
+_FOREIGN = "that is not a Bunco backup, so nothing was changed; choose a file that the box made"
 _WITHOUT_LOG = (
     "that journal is empty, so nothing was changed; "
     f"its games may be in {_LOG_NAME}, so copy the whole folder"
@@ -40,9 +41,7 @@ _WITHOUT_LOG = (
 
 class _Foreign(Malformed):
     def __init__(self) -> None:
-        super().__init__(
-            "that is not a Bunco backup, so nothing was changed; choose a file that the box made"
-        )
+        super().__init__(_FOREIGN)
 
 
 def pack(journal: Journal, scratch: Path, file: IO[bytes]) -> None:
@@ -64,10 +63,17 @@ def unpack(source: Path, scratch: Path, progress: Progress | None = None) -> int
 
     Before there were backup files people copied the data folder, so that, or the journal in it, will do too.
     """
+    if source.name == FILE_NAME and source.is_file() and source.with_name(COPY_NAME).exists():
+        source = source.parent
     if source.is_dir():
         _copy({name: source / name for name in _OF_A_FOLDER}, scratch)
     else:
-        _unpack_file(source, scratch)
+        with source.open("rb") as file:
+            _check_room(source.stat().st_size, scratch)
+            if file.read(2) == b"PK":
+                _unzip(file, scratch)
+            else:
+                _copy({FILE_NAME: source, _LOG_NAME: db.beside(source, "-wal")}, scratch)
     try:
         games = _checked(scratch, progress)
     except Newer:
@@ -78,19 +84,7 @@ def unpack(source: Path, scratch: Path, progress: Progress | None = None) -> int
     return games
 
 
-def _unpack_file(source: Path, scratch: Path) -> None:
-    with source.open("rb") as file:
-        start = file.read(2)
-        _check_room(source.stat().st_size, scratch)
-        if start.startswith(b"PK"):
-            _unzip(file, scratch)
-        elif source.name == FILE_NAME and source.with_name(COPY_NAME).exists():
-            _copy({name: source.with_name(name) for name in _OF_A_FOLDER}, scratch)
-        else:
-            _copy({FILE_NAME: source, _LOG_NAME: db.beside(source, "-wal")}, scratch)
-
-
-def _copy(files: Mapping[str, Path], scratch: Path) -> None:
+def _copy(files: dict[str, Path], scratch: Path) -> None:
     for name, path in files.items():
         if (size := db.size_of(path)) is not None:
             with path.open("rb") as file:
@@ -107,12 +101,9 @@ def _keep(file: IO[bytes], size: int, path: Path) -> None:
 def _check_room(size: int, scratch: Path) -> None:
     if size > LARGEST_BACKUP:
         raise Malformed(TOO_LARGE)
-    if (
-        shutil.disk_usage(scratch).free < 4 * size
-    ):  # this, its second copy, and the same again if it must be mended
-        raise OSError(
-            errno.ENOSPC, "there is no room for that backup, so nothing was changed", str(scratch.parent)
-        )
+    # For this, its second copy, and the same again if it must be mended.
+    if shutil.disk_usage(scratch).free < 4 * size:
+        raise OSError(errno.ENOSPC, _NO_ROOM, str(scratch.parent))
 
 
 def _unzip(file: IO[bytes], scratch: Path) -> None:
@@ -165,9 +156,8 @@ def _check_journal(path: Path, progress: Progress | None) -> int:
         if _shape(found) != _shape(model):
             raise _Foreign
     with closing(Journal(path.parent)) as journal:  # whatever the box reads when it starts
-        journal.progress, last = progress, journal.last_id()
-        if last:
-            journal.replayed(journal.in_play())
+        if last := journal.last_id():
+            journal.replayed(journal.in_play(), progress)
         if not (journal.notes(BOX_NOTES) or last) and lacks_log:
             raise Malformed(_WITHOUT_LOG)
         # A box that took over another's place at a linked table would be taken for that box.

@@ -208,10 +208,9 @@ def keep_private(folder: Path) -> None:
     for pattern in (f"{FILE_NAME}*", f"{COPY_NAME}*", "cache-games", "replaced-*/*", "damaged-*/*"):
         with suppress(OSError):
             for path in folder.glob(pattern):
-                if (mode := stat.S_IMODE(path.lstat().st_mode)) & ~_private_mode(
-                    folder
-                ) and not path.is_symlink():
-                    path.chmod(mode & _private_mode(folder))
+                mode, private = stat.S_IMODE(path.lstat().st_mode), _private_mode(folder)
+                if mode & ~private and not path.is_symlink():
+                    path.chmod(mode & private)
 
 
 def drafted(database: sqlite3.Connection, path: Path) -> Path:

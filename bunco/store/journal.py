@@ -18,19 +18,15 @@ from bunco.store import database as db
 from bunco.store.database import COPY_NAME, FILE_NAME, Damaged, JournalError
 from bunco.store.progress import Progress
 from bunco.store.record import written_header
-from bunco.store.replay import replay, understanding
-from bunco.store.rows import begun_from, insert
-from bunco.store.saved_game import SavedGame
+from bunco.store.rows import SavedGame, begun_from, insert, replay, understanding
 
-__all__ = ["FILE_NAME", "VERSION", "Damaged", "Journal", "JournalError"]
-
-VERSION = len(db.MIGRATIONS)
+__all__ = ["FILE_NAME", "Damaged", "Journal", "JournalError"]
 
 _log = logging.getLogger(__name__)
 
 
 class Journal:
-    """Reads through one connection and writes through another.
+    """Reads through one connection and writes through another. Only the holder of the folder's lock may write.
 
     SQLite folds its log into the file when the last connection closes, if that one can write. Closing the
     reader last is what leaves a damaged file as it was found.
@@ -46,14 +42,6 @@ class Journal:
         self._files: tuple[int, ...] = ()  # the inodes of the file and log that the writer has open
         self._failed = False
         self._falls_back = False
-        self.progress: Progress | None = None  # told how a replay is getting on
-
-    @classmethod
-    def for_writing(cls, folder: Path) -> "Journal":
-        """Only for the holder of the folder's lock. The first write makes the file."""
-        journal = cls(folder)
-        journal.open()
-        return journal
 
     @classmethod
     def for_reading(cls, folder: Path) -> "Journal":
@@ -200,16 +188,16 @@ class Journal:
         with understanding(BOX_NOTES):
             return {game: json.loads(value) for game, value in found}
 
-    def load(self, game: int | None = None) -> History:
+    def load(self, game: int | None = None, progress: Progress | None = None) -> History:
         """That game, or the one in play."""
-        if isinstance(stored := self.stored(game), LinkedPart):
+        if isinstance(stored := self.stored(game, progress), LinkedPart):
             raise JournalError(f"game {stored.joined.game} is one table of another box's party; ask that box")
         return stored
 
-    def stored(self, game: int | None = None) -> History | LinkedPart:
+    def stored(self, game: int | None = None, progress: Progress | None = None) -> History | LinkedPart:
         game = self.in_play() if game is None else game
         try:
-            return self.replayed(game)[0]
+            return self.replayed(game, progress)[0]
         except Damaged as damage:
             if not self._falls_back:
                 raise
@@ -219,7 +207,7 @@ class Journal:
                     return copy.stored(game)
             raise
 
-    def replayed(self, game: int) -> tuple[History | LinkedPart, SavedGame]:
+    def replayed(self, game: int, progress: Progress | None = None) -> tuple[History | LinkedPart, SavedGame]:
         """A game, and what would store it again."""
         last = self.last_id()
         if not last:
@@ -227,7 +215,7 @@ class Journal:
         found = self._query("SELECT * FROM games WHERE id = ?", game) if 0 < game <= last else []
         if not found:
             raise JournalError(f"there is no game {game}; 'bunco history' lists them")
-        return replay(self._source(), found[0], self.notes(game), self.progress)
+        return replay(self._source(), found[0], self.notes(game), progress)
 
     def reach(self) -> tuple[str | None, int, int]:
         """The first game's key, which tells one box's journal from another's; the last game and row."""

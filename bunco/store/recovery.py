@@ -16,9 +16,10 @@ from bunco.scorekeeper.changes import BOX_NOTES, Begun, Joined
 from bunco.store import database as db
 from bunco.store.database import COPY_NAME, FILE_NAME, Damaged
 from bunco.store.migration import upgrade
-from bunco.store.rows import Values, begun_from, insert, rows_from
+from bunco.store.rows import SavedGame, Values, begun_from, insert, rows_from
 from bunco.store.salvage import Found, salvaged
-from bunco.store.saved_game import SavedGame
+from bunco.rules.words import counted
+from bunco.scorekeeper.history import History
 
 
 class Recovery:
@@ -58,6 +59,27 @@ class Recovery:
             if keep_old:
                 db.set_aside(path, self.aside)
             db.put_in_place(draft, path)
+
+    def losses(self, latest: History | None, *, mid_game: bool) -> list[tuple[str, str]]:
+        """A title and a text for each message to the host. `latest` is the game that has been resumed."""
+        text = "It is mended. This game lost nothing." if mid_game else self._how_far(latest)
+        short = len(self.lost_entries.keys() - {latest.id if latest else 0})
+        harms = (self.lost_games, "lost"), (short, "cut short")
+        others = " ".join(f"{counted(games, 'game')} {how}." for games, how in harms if games)
+        return [("Storage damaged", text), ("Other games", others)] if others else [("Storage damaged", text)]
+
+    def _how_far(self, latest: History | None) -> str:
+        if latest is None and self.database.execute("SELECT 1 FROM games").fetchone():
+            return "Recovered to an earlier point. The host still has every roll that reached it."
+        if latest is None:
+            return "Nothing could be read. Any games stored here are lost."
+        game, now = latest.game, latest.game.round
+        if game.over:
+            return f"Recovered to the end of game {latest.id}. Any later game is lost."
+        where = f"set {now.set}, round {now.in_set}" if game.setup.rules.sets > 1 else f"round {now.in_set}"
+        if not latest.party and len(scores := now.table(1).scores) == 2:
+            where += ", at {}-{}".format(*scores)
+        return f"Recovered to {where}. Any later rolls are lost."
 
     def _end_of_copy(self) -> Found:
         """The copy's latest game. Those before it were finished with when they were copied."""

@@ -9,10 +9,9 @@ import os
 import struct
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from bunco.store.database import PAGE_BYTES, beside
 from bunco.store.rows import Values
@@ -26,16 +25,15 @@ _ENTRY = (int, int, str, int, (int, _NONE), (int, _NONE), int, str, (int, _NONE)
 _NOTE = (int, str, str)
 
 
-@dataclass(slots=True)
-class Found:
-    games: dict[int, Values] = field(default_factory=dict)
-    entries: dict[int, Values] = field(default_factory=dict)
-    notes: dict[tuple[int, str], str] = field(default_factory=dict)
+class Found(NamedTuple):
+    games: dict[int, Values]
+    entries: dict[int, Values]
+    notes: dict[tuple[int, str], str]
 
 
 def salvaged(path: Path, *, after: int = 0) -> Found:
     """Every game and note that can be read, and every entry whose id is above `after`."""
-    pages, found = _pages(path), Found()
+    pages, found = _pages(path), Found({}, {}, {})
     for page in pages.values():
         for values in _records(page, pages):
             if _fits(values, _ENTRY):
@@ -127,7 +125,7 @@ def _records(page: bytes, pages: Mapping[int, bytes]) -> Iterator[Values]:
     for cell in reversed(range(min(count, PAGE_BYTES // 6))):
         at = int.from_bytes(page[pointers + 2 * cell : pointers + 2 * cell + 2])
         try:
-            values = _record(page, at + 4 * (page[0] == _INDEX_BRANCH), pages)
+            values = _record(page, at + 4 if page[0] == _INDEX_BRANCH else at, pages)
         except (LookupError, ValueError):
             continue
         if page[0] != _TABLE_LEAF and len(values) > len(_NOTE):

@@ -114,15 +114,12 @@ class Copier:
 
 def _add_what_is_new(copy: sqlite3.Connection, noted: set[int], *, every_note: bool) -> None:
     """Games and entries are only ever appended, so the copy's last ids say what it lacks."""
-    last = "(SELECT coalesce(max(id), 0) FROM main.{})"
-    stranger = f"SELECT id, key FROM main.games WHERE id = {last.format('games')} EXCEPT"
-    stranger += f" SELECT id, key FROM journal.games WHERE id = {last.format('games')}"
-    if copy.execute(stranger).fetchone():
+    last_game = "SELECT id, key FROM {}.games WHERE id = (SELECT max(id) FROM main.games)"
+    if copy.execute(f"{last_game.format('main')} EXCEPT {last_game.format('journal')}").fetchone():
         raise Damaged("it is a copy of some other journal")
     for table in ("games", "entries"):
-        copy.execute(
-            f"INSERT INTO main.{table} SELECT * FROM journal.{table} WHERE id > {last.format(table)}"
-        )
+        last = f"SELECT coalesce(max(id), 0) FROM main.{table}"
+        copy.execute(f"INSERT INTO main.{table} SELECT * FROM journal.{table} WHERE id > ({last})")
     if every_note:  # each file is migrated by itself, and the copy may have been behind
         copy.execute("DELETE FROM main.notes WHERE (game, key) NOT IN (SELECT game, key FROM journal.notes)")
     which = "" if every_note else f"WHERE game IN ({', '.join(map(str, noted))})"

@@ -18,9 +18,8 @@ def backup_is_due(journal: Journal) -> bool:
     nights: set[object] = set()
     with suppress(JournalError):  # a reminder is not worth stopping for
         through = journal.notes(BOX_NOTES).get(BACKED_UP)
-        for begun in journal.games_with_a_round_played(
-            through if isinstance(through, int) else 0, _MOST_READ
-        ):
+        after = through if isinstance(through, int) else 0
+        for begun in journal.games_with_a_round_played(after, _MOST_READ):
             setup = begun.setup
             if journal.notes(begun.game).get(PRACTICE):
                 continue
