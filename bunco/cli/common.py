@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bunco.host.action import Action
-from bunco.service.orders import Answer, Order, Restore
+from bunco.service.orders import Answer, Order, place_order
 from bunco.service.settings import Settings, default_data, load_settings
 from bunco.store.journal import Journal
 from bunco.store.text import read_limited
@@ -39,10 +39,8 @@ def reading(args: Namespace) -> Iterator[Journal]:
         yield journal
 
 
-def send(args: Namespace, action: Action | Restore) -> Answer:
+def send(args: Namespace, action: Action) -> Answer:
     """Has the holder of the journal do it. Each flag that is set answers the question of the same name."""
-    from bunco.service.placing import place_order  # a box starts without it
-
     flags = [flag for flag, value in vars(args).items() if value is True]
     return place_order(storage(args)[0], Order(action, flags))
 

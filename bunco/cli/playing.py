@@ -17,10 +17,9 @@ from bunco.cli.slow_start import slow_start
 from bunco.console.menus.box_menu import power_off
 from bunco.face import views
 from bunco.service.loop import Loop
-from bunco.service.power import PowerSwitch
 from bunco.service.running import running
 from bunco.service.settings import Settings, address
-from bunco.service.systemd import Pulse, supervised
+from bunco.service.systemd import PowerSwitch, Pulse, supervised
 
 _STOPS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT)
 

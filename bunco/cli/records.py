@@ -78,13 +78,13 @@ def history_arguments(parser: ArgumentParser) -> None:
 def history_command(args: Namespace) -> None:
     with reading(args) as journal, meter("Reading the games") as progress:
         register = Register.in_notes(journal.notes(BOX_NOTES))
-        summaries = list(stored_summaries(journal, progress))
+        summaries = stored_summaries(journal, progress)
     lines = [
         "Game  Date        Mode   Players, and how it stands" if summaries else "No games are stored yet."
     ]
-    for each in summaries:
-        about = _about(each, register) if isinstance(each, Summary) else f"cannot be read: {each[1]}"
-        lines.append(f"{each[0]:>4}  {about}")
+    for game, each in summaries.items():
+        about = _about(each, register) if isinstance(each, Summary) else f"cannot be read: {each}"
+        lines.append(f"{game:>4}  {about}")
     output("\n".join([*lines, ""]))
 
 

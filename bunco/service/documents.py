@@ -51,8 +51,7 @@ class Sheets(NamedTuple):
 
 def stored_game(folder: Path, number: int | None, progress: Progress | None = None) -> Game:
     with closing(Journal.for_reading(folder)) as journal:
-        journal.progress = progress
-        return with_usual_names(journal.load(number), Register.in_notes(journal.notes(BOX_NOTES)))
+        return with_usual_names(journal.load(number, progress), Register.in_notes(journal.notes(BOX_NOTES)))
 
 
 def stored_door(folder: Path) -> tuple[Game, CheckIn]:
@@ -71,10 +70,10 @@ def stored_door(folder: Path) -> tuple[Game, CheckIn]:
 def stored_season(folder: Path, span: Span | None = None, progress: Progress | None = None) -> Season:
     """One damaged game must not cost the whole season, so it is only left out."""
     with closing(Journal.for_reading(folder)) as journal:
-        notes, played = journal.notes(BOX_NOTES), set(journal.game_ids())
-        summaries = list(stored_summaries(journal, progress))
-    whole = [each for each in summaries if isinstance(each, Summary) and each.mode != LINKED]
-    damaged = [each[0] for each in summaries if not isinstance(each, Summary) and each[0] in played]
+        notes, played = journal.notes(BOX_NOTES), journal.game_ids()
+        found = stored_summaries(journal, progress)
+    whole = [each for each in found.values() if isinstance(each, Summary) and each.mode != LINKED]
+    damaged = [game for game in played if not isinstance(found.get(game), Summary)]
     season = add_up(whole, notes, span or Span.of_box(notes))
     season.left_out += [{"game": game, "date": "", "why": "damaged"} for game in damaged]
     return season
@@ -122,8 +121,7 @@ def season_pdf(season: Season, paper: str) -> Document:
 
 def record_text(folder: Path, number: int | None, progress: Progress | None = None) -> str:
     with closing(Journal.for_reading(folder)) as journal:
-        journal.progress = progress
-        stored = journal.stored(number)
+        stored = journal.stored(number, progress)
     if isinstance(stored, History):
         text, held = written_record(stored.game, progress), stored.all_held
     else:

@@ -13,9 +13,8 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
 from math import inf
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from bunco.console.app import App
 from bunco.console.menus.widgets import Pages, messages
@@ -56,13 +55,11 @@ class NotSaved(Exception):
         self.done, self.result = done, result
 
 
-@dataclass(slots=True)
-class _Call:
+class _Call(NamedTuple):
     work: Callable[[], Any]
     future: "Future[Any]"
     must_save: bool
     at: float
-    result: Any = None
 
 
 class Loop:
@@ -76,7 +73,7 @@ class Loop:
         self.frame: Frame | None = None  # the one on show
         self.outputs: Outputs | None = None  # once it runs
         self._inbox: queue.SimpleQueue[Input | _Call | None] = queue.SimpleQueue()
-        self._calls: list[_Call] = []  # done, and waiting for the commit
+        self._calls: list[tuple[_Call, Any]] = []  # done, with their results, and waiting for the commit
         self._running, self._closed, self._told_to_stop = True, False, False
         self._faults, self._wake_at = 0, inf
 
@@ -205,11 +202,10 @@ class Loop:
         if not call.future.set_running_or_notify_cancel():
             return False
         try:
-            call.result = call.work()
+            self._calls.append((call, call.work()))
         except Exception as error:  # the caller's to deal with; the game goes on
             call.future.set_exception(error)
             return False
-        self._calls.append(call)
         return True
 
     def _finish(self, outputs: Outputs) -> None:
@@ -235,7 +231,7 @@ class Loop:
         console.lines.clear()
         self._settle()
         self._run_all(self.watchers)
-        self.saver.copy(self._progress())
+        self.saver.copy(self._stage())
 
     @property
     def _unsaved(self) -> bool:
@@ -251,7 +247,7 @@ class Loop:
         else:
             console.warnings = {"journal": "NOT SAVED", **console.warnings}
 
-    def _progress(self) -> tuple[object, ...]:
+    def _stage(self) -> tuple[object, ...]:
         """Changes when a game starts and when a round or a game ends, and with each entry after that."""
         if (history := self.app.host.latest) is None:
             return ()
@@ -261,11 +257,11 @@ class Loop:
 
     def _settle(self) -> None:
         calls, self._calls = self._calls, []
-        for call in calls:
+        for call, result in calls:
             if call.must_save and not self.saver.saved:
-                call.future.set_exception(NotSaved(_DONE_UNSAVED, done=True, result=call.result))
+                call.future.set_exception(NotSaved(_DONE_UNSAVED, done=True, result=result))
             else:
-                call.future.set_result(call.result)
+                call.future.set_result(result)
 
     def _turn_away(self) -> None:
         with suppress(queue.Empty):

@@ -1,12 +1,12 @@
-"""Puts a running box together: the folder's lock, the host, the console and the loop."""
+"""Puts a running box together: the folder's lock, the host, the console, the loop and its orders."""
 
 import errno
-import fcntl
-import logging
-import os
+import json
+import socket
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 from bunco.console.app import App
@@ -14,10 +14,11 @@ from bunco.console.choices import remembered
 from bunco.console.console import Console
 from bunco.console.scenes.opening import Welcome, switch_on
 from bunco.host.starting import adopt_stored_choices
-from bunco.service.answering import answering
+from bunco.rules.errors import Refused
+from bunco.scorekeeper.events import GameResumed, GameStarted
 from bunco.service.hosting import resumed_host
-from bunco.service.loop import Loop
-from bunco.service.one_writer import lock_or_service
+from bunco.service.loop import Loop, NotSaved
+from bunco.service.one_writer import Listener, lock_or_service, locked, say_taken
 from bunco.service.saver import Saver
 from bunco.service.settings import Settings
 from bunco.store.journal import Journal, JournalError
@@ -25,15 +26,19 @@ from bunco.store.progress import Progress
 
 # Any other reason why a folder cannot be made is a wrong path or permission, which waiting will not mend.
 _DISK_FAULTS = (errno.EROFS, errno.ENOSPC, errno.EDQUOT, errno.EIO)
-
-_log = logging.getLogger(__name__)
+_LARGEST_QUICK_ORDER = 20_000  # bytes, which are 5,000 rolls at most
 
 
 @contextmanager
 def running(folder: Path, settings: Settings, progress: Progress | None = None) -> Iterator[Loop]:
     """The folder's one loop, ready to run, and listening for commands. `progress` is of resuming."""
-    with ExitStack() as stack:
-        lock = stack.enter_context(ExitStack())
+    with ExitStack() as lock, ExitStack() as stack:
+
+        def claim() -> None:
+            """Takes the lock late. It never waits, since play is under way."""
+            lock.close()
+            lock.enter_context(locked(folder))
+
         try:
             if lock.enter_context(lock_or_service(folder)):
                 raise JournalError(f"a box is already running on {folder}; stop it, or give another --data")
@@ -41,10 +46,8 @@ def running(folder: Path, settings: Settings, progress: Progress | None = None) 
         except OSError as error:
             if error.errno not in _DISK_FAULTS:
                 raise
-            saver = Saver(Journal(folder), claim=lambda: _claim(folder, lock))
-        saver.journal.progress = progress
-        host = resumed_host(saver, settings.house_rules)
-        saver.journal.progress = None
+            saver = Saver(Journal(folder), claim)
+        host = resumed_host(saver, settings.house_rules, progress)
         adopt_stored_choices(host)
         console = Console(remembered(host.box_notes.get("choices")), time.monotonic(), settings.more_keys)
         loop = Loop(App(console, host), saver)
@@ -54,7 +57,12 @@ def running(folder: Path, settings: Settings, progress: Progress | None = None) 
         stack.callback(saver.close)
         stack.callback(loop.close)
         loop.attempt(lambda: switch_on(loop.app))
-        _keep_listening(folder, loop, stack.enter_context(ExitStack()))
+        listener = Listener(folder, partial(_answer, loop))
+        listener.open()
+        stack.callback(listener.close)
+        loop.after_save.append(
+            lambda: listener.close() if saver.replaced else listener.follow_disk(saved=saver.saved)
+        )
         yield loop
     if saver.waiting:
         raise JournalError(
@@ -62,31 +70,30 @@ def running(folder: Path, settings: Settings, progress: Progress | None = None) 
         )
 
 
-def _claim(folder: Path, lock: ExitStack) -> None:
-    """Takes the folder's lock late. Unlike lock_or_service it never waits, since play is under way."""
-    lock.close()
-    folder.mkdir(parents=True, exist_ok=True)
-    descriptor = os.open(folder, os.O_RDONLY)
-    lock.callback(os.close, descriptor)
-    fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+def _answer(loop: Loop, line: bytes, command: socket.socket) -> dict[str, object]:
+    """Has the loop carry out a command's order."""
 
+    def take() -> object:
+        loop.saver.save_or_refuse([*loop.host.take_changes(), receipt(order, None)])  # which tries the disk
+        say_taken(command)
+        if len(line) > _LARGEST_QUICK_ORDER:
+            loop.please_wait("Storing a long game")
+        done, answer = carry_out(loop.host, order)
+        # Nobody need be at the box, so it waits with a new game as it does with a stored one.
+        loop.announce(tuple(GameResumed() if isinstance(each, GameStarted) else each for each in done.events))
+        loop.saver.copy_soon()
+        return answer
 
-def _keep_listening(folder: Path, loop: Loop, listening: ExitStack) -> None:
-    """A read-only disk has no room for the socket, so it is tried again whenever saving comes back."""
-    shut, was_saved = False, True
+    try:
+        from bunco.service.orders import carry_out, from_json, receipt  # most boxes never get an order
 
-    def no_socket(error: OSError) -> None:
-        nonlocal shut
-        shut = True
-        _log.warning("import and party cannot reach this box: no socket in %s (%s)", folder, error.strerror)
-
-    def try_again() -> None:
-        nonlocal shut, was_saved
-        if shut and loop.saver.saved and not was_saved:
-            shut = False
-            listening.close()
-            listening.enter_context(answering(folder, loop, no_socket))
-        was_saved = loop.saver.saved
-
-    listening.enter_context(answering(folder, loop, no_socket))
-    loop.after_save.append(try_again)
+        order = from_json(json.loads(line))
+        return {"answer": loop.call(take, must_save=True).result()}
+    except NotSaved as error:
+        return {"answer": error.result, "warning": str(error)} if error.done else {"error": str(error)}
+    except Refused as error:
+        return {"error": str(error), "plain": error.plain}
+    except MemoryError:
+        return {"error": "the box has not enough memory for that"}
+    except (ValueError, KeyError, TypeError, AttributeError, ImportError, RecursionError):
+        return {"error": "the service could not read the request; restart it after an upgrade"}

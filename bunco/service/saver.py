@@ -3,16 +3,18 @@
 import logging
 import shutil
 import sqlite3
+import time
 from collections.abc import Callable
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bunco.rules.errors import Illegal
 from bunco.scorekeeper.changes import BOX_NOTES, Begun, Change, Joined, Noted
 from bunco.scorekeeper.history import History
-from bunco.store.progress import Progress
 from bunco.store.database import COPY_NAME, FILE_NAME, Damaged, JournalError, keep_private, put_in_place, sync
 from bunco.store.journal import Journal
+from bunco.store.progress import Progress
 from bunco.store.rows import SavedGame
 from bunco.store.second_copy import Copier, check_nothing_is_missing
 
@@ -39,7 +41,7 @@ class Saver:
         self._before_it = 0  # how many of the unsaved changes were made before it took over
         self._recovery: Recovery | None = None  # one that is not on the disk yet
         self._copier = Copier(journal.folder)
-        self._progress: object = None
+        self._stage: object = None
         self._copy_due = True
         self._uncopied, self._noted = 0, set[int]()
 
@@ -97,10 +99,16 @@ class Saver:
                 self._copy_due = True
             self.trouble, self.retry_at = "", inf
 
-    def copy(self, progress: object) -> None:
-        """Starts the second copy if `progress`, such as a count of finished rounds, has changed."""
-        self._copy_due |= progress != self._progress or self._uncopied >= _MOST_UNCOPIED
-        self._progress = progress
+    def save_or_refuse(self, changes: list[Change]) -> None:
+        """Play goes on from memory when the disk fails. Other work can wait, so it is refused instead."""
+        self.save(changes, time.monotonic())
+        if not self.saved:
+            raise Illegal(f"the box cannot save ({self.trouble}), so nothing was changed; check its card")
+
+    def copy(self, stage: object) -> None:
+        """Starts the second copy if `stage`, such as a count of finished rounds, has changed."""
+        self._copy_due |= stage != self._stage or self._uncopied >= _MOST_UNCOPIED
+        self._stage = stage
         if self._copy_due and self.saved and not (self._copier.busy or self.replaced):
             self._copier.start(self._noted)
             self._copy_due, self._uncopied, self._noted = False, 0, set()
@@ -144,7 +152,7 @@ class Saver:
         if self.retry_at < inf:
             self.save([], now=self.retry_at)
         self._copy_due |= self._uncopied > 0
-        self.copy(self._progress)
+        self.copy(self._stage)
         self._copier.wait()
         self.save([], now=-inf)  # mends any damage that the copying met
         if not self.saved:

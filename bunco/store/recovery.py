@@ -12,14 +12,14 @@ from pathlib import Path
 from bunco.rules.errors import Refused
 from bunco.rules.game import Game
 from bunco.rules.notation import read_entry
+from bunco.rules.words import counted
 from bunco.scorekeeper.changes import BOX_NOTES, Begun, Joined
+from bunco.scorekeeper.history import History
 from bunco.store import database as db
 from bunco.store.database import COPY_NAME, FILE_NAME, Damaged
 from bunco.store.migration import upgrade
 from bunco.store.rows import SavedGame, Values, begun_from, insert, rows_from
 from bunco.store.salvage import Found, salvaged
-from bunco.rules.words import counted
-from bunco.scorekeeper.history import History
 
 
 class Recovery:

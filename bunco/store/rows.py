@@ -2,9 +2,9 @@
 
 import json
 import marshal
-from contextlib import closing, contextmanager
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from sys import intern
@@ -16,8 +16,8 @@ from bunco.scorekeeper.changes import Begun, Change, Joined, LinkedPart, Noted, 
 from bunco.scorekeeper.history import History
 from bunco.store.database import Damaged, noticing_damage
 from bunco.store.progress import Progress
-from bunco.sync.questions import Questions, withhold_winners
 from bunco.store.record import read_setup, written_header
+from bunco.sync.questions import Questions, withhold_winners
 
 _JOINED = "linked table\n"  # in place of a record's header, before a date and a title
 _IDS = "SELECT ifnull(min(id), 1) - 1, ifnull(max(id), 0) FROM entries WHERE game = ?"
@@ -57,7 +57,9 @@ def insert(database: sqlite3.Connection, change: Change) -> None:
         database.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", note)
     elif isinstance(change, Begun | Joined):
         header = (
-            written_header(change.setup) if isinstance(change, Begun) else f"{_JOINED}{change.date}\n{change.title}"
+            written_header(change.setup)
+            if isinstance(change, Begun)
+            else f"{_JOINED}{change.date}\n{change.title}"
         )
         game = change.game, change.key, change.seed, header
         _once(database, "INSERT INTO games VALUES (?, ?, ?, ?)", "games WHERE id = ?", game)

@@ -52,7 +52,7 @@ def store(folder, game, *, earlier=0, **choices):
     """`game` becomes the latest. One in ten of the earlier ones is a whole party for twelve."""
     kinds = cycle([played(FOUR if seed else party_of(12), seed) for seed in range(min(earlier, 10))])
     folder.mkdir(parents=True, exist_ok=True)
-    with closing(Journal.for_writing(folder)) as journal:
+    with closing(Journal(folder)) as journal:
         for number, each in enumerate([*(next(kinds) for _ in range(earlier)), game], 1):
             begun = Begun(number, f"{number:016x}", number, each.setup)
             history = History(begun)

@@ -37,7 +37,7 @@ def _early_and_late(name, folder):
         desks = {}
         for number in (24, 1):
             store(folder / str(number), played(NIGHTS[name], until_round=number))
-            journal = stack.enter_context(closing(Journal.for_writing(folder / str(number))))
+            journal = stack.enter_context(closing(Journal(folder / str(number))))
             desk = desks[journal] = Desk(latest=journal.load())
             desk.console.go_home()
         costs = {(kind, desk): [] for kind in ("Entry", "Undo") for desk in desks.values()}

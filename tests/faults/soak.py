@@ -21,7 +21,8 @@ from pathlib import Path
 
 from bunco.rules.errors import Refused
 from bunco.rules.notation import written
-from bunco.service.one_writer import connected, hand_over
+from bunco.service.one_writer import connected
+from bunco.service.orders import hand_over
 from bunco.store.database import COPY_NAME, FILE_NAME
 from bunco.store.journal import Journal
 from tests.ordering import import_order

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bunco.service.placing import place_order
+from bunco.service.orders import place_order
 from bunco.store.database import COPY_NAME, FILE_NAME
 from tests.ordering import import_order
 from tests.rig import Box

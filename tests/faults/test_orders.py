@@ -13,9 +13,8 @@ import pytest
 
 from bunco.host.past_nights import mark_practice, start_season
 from bunco.rules.errors import Refused
-from bunco.service import answering, one_writer
-from bunco.service.orders import Order, as_json
-from bunco.service.placing import place_order
+from bunco.service import one_writer, running
+from bunco.service.orders import Order, as_json, place_order
 from bunco.store.journal import Journal
 from tests.faults.table import HEADER, Table, store, stored
 from tests.ordering import import_order
@@ -130,12 +129,12 @@ def test_a_real_service_that_was_frozen_drops_the_order_when_it_thaws(tmp_path, 
 
 
 def test_an_order_that_was_saved_succeeds_though_the_service_never_answers(box, monkeypatch):
-    answer = answering._answer
+    answer = running._answer
 
     def dying(*arguments):
         answer(*arguments)
         raise OSError
 
-    monkeypatch.setattr(answering, "_answer", dying)
+    monkeypatch.setattr(running, "_answer", dying)
     assert place_order(box.data, OTHER).number == 2
     wait_for(lambda: stored(box.data) == ["223"])

@@ -37,7 +37,7 @@ def test_a_backups_name_is_on_the_disk_before_it_is_reported(tmp_path, syncs):
 
 def test_what_a_killed_box_left_in_the_log_is_synced_by_the_save_before_the_first_picture(tmp_path, syncs):
     (live := tmp_path / "live").mkdir()
-    with closing(Journal.for_writing(live)) as journal:
+    with closing(Journal(live)) as journal:
         journal.write(changes_of(HEADER + "114"))
         copy_folder(live, killed := tmp_path / "killed")
     syncs.clear()

@@ -13,7 +13,7 @@ from bunco.rules.entries import Rename, Result, Undo
 from bunco.rules.state import state
 from bunco.rules.words import listed
 from bunco.scorekeeper.changes import BOX_NOTES, Noted
-from bunco.store import cache, game_cache
+from bunco.store import summaries
 from bunco.store.journal import FILE_NAME, Journal
 from tests.names import REAL_NAMES
 from tests.paper_nights import night
@@ -23,7 +23,7 @@ NAMES = REAL_NAMES[:10]
 
 @pytest.fixture(autouse=True)
 def cached_however_little(monkeypatch):
-    monkeypatch.setattr(game_cache, "WORTH_KEEPING", 1)
+    monkeypatch.setattr(summaries, "WORTH_KEEPING", 1)
 
 
 def said(home):
@@ -32,15 +32,17 @@ def said(home):
 
 def said_afresh(home, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(cache, "read", lambda path: None)
-        patch.setattr(cache, "write", lambda path, content: None)
+        patch.setattr(summaries, "_read_cache", lambda *_: [])
+        patch.setattr(summaries, "_write_cache", lambda *_: None)
         return said(home)
 
 
 def replayed_by(home, monkeypatch, command="history"):
     games, real = [], Journal.replayed
     with monkeypatch.context() as patch:
-        patch.setattr(Journal, "replayed", lambda journal, game: (games.append(game), real(journal, game))[1])
+        patch.setattr(
+            Journal, "replayed", lambda journal, game, *_: games.append(game) or real(journal, game)
+        )
         home.run(command)
     return games
 
@@ -107,7 +109,7 @@ def test_only_what_has_changed_is_replayed_and_a_merge_changes_no_game(home, mon
 
 def test_a_cache_that_is_damaged_or_of_other_games_or_other_code_is_not_used(home, monkeypatch):
     home.store(night("2026-01-01"))
-    right, path = said(home), home.folder / "games" / game_cache.FILE_NAME
+    right, path = said(home), home.folder / "games" / summaries.CACHE_NAME
     path.write_bytes(path.read_bytes().replace(b"finished", b"unfished"))
     assert said(home) == right
     for old, new in (("winner 1", "winner 2"), ("winner", "w;nner")):
@@ -117,5 +119,5 @@ def test_a_cache_that_is_damaged_or_of_other_games_or_other_code_is_not_used(hom
         assert (said(home) == right) == (new == "w;nner")  # which is then read from the second copy
     shutil.copy(path.with_name("second-copy.sqlite3"), path.with_name(FILE_NAME))
     assert (said(home), replayed_by(home, monkeypatch)) == (right, [])
-    monkeypatch.setattr(cache, "code_stamp", lambda: b"next")
+    monkeypatch.setattr(summaries, "code_stamp", lambda: 1)
     assert replayed_by(home, monkeypatch) == [1]

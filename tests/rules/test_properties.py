@@ -77,7 +77,7 @@ def test_export_then_import_changes_nothing(setup, random):
 def test_a_restart_at_any_entry_resumes_the_same_game(setup, random):
     begun = Begun(1, "key", 7, setup)
     history = History(begun)
-    with TemporaryDirectory() as folder, closing(Journal.for_writing(Path(folder))) as journal:
+    with TemporaryDirectory() as folder, closing(Journal(Path(folder))) as journal:
         journal.write([begun])
         for _ in range(40):
             with suppress(Refused):

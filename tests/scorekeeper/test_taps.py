@@ -13,9 +13,9 @@ from bunco.scorekeeper import events as ev
 from bunco.scorekeeper.computers import computers_due
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.store.record import read_record
-from bunco.store.rows import stored_from
 from bunco.sync.taps import OutOfOrder, Tap
 from tests.names import guests
+from tests.ordering import replayed
 
 ALL_ROLLED = "table 2: one miss miss miss miss"
 LEVEL = "table 2: two miss two miss miss miss"
@@ -65,7 +65,7 @@ class Room:
 
     def restart(self):
         self.stored += self.keeper.take_changes()
-        self.keeper = Host(stored_from(self.stored), 1)
+        self.keeper = Host(replayed(self.stored), 1)
 
 
 def test_an_entry_sent_twice_counts_once_and_a_gap_is_refused():

@@ -21,9 +21,9 @@ from bunco.scorekeeper.changes import Noted
 from bunco.scorekeeper.history import History
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.service.loop import Loop
-from bunco.store.rows import stored_from
 from bunco.web import actions
 from bunco.web.desk import Ask
+from tests.ordering import replayed
 
 
 class Wire:
@@ -85,7 +85,7 @@ class Box:
         switch_on(self.app)
 
     def load(self, game):
-        return stored_from([change for change in self.stored if change.game == game])
+        return replayed([change for change in self.stored if change.game == game])
 
     def copy(self):
         self.copied = len(self.stored)

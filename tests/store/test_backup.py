@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from bunco.scorekeeper.changes import BOX_NOTES
-from bunco.service.restoring import scratch_folder
+from bunco.service.whole_box import scratch_folder
 from bunco.store import backup, database
-from bunco.store.database import COPY_NAME, FILE_NAME
-from bunco.store.journal import VERSION, Journal
+from bunco.store.database import COPY_NAME, FILE_NAME, VERSION
+from bunco.store.journal import Journal
 from bunco.store.unbacked import backup_is_due
 from tests.home import Home
 from tests.ordering import put_note

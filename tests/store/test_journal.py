@@ -13,7 +13,8 @@ from bunco.scorekeeper.changes import BOX_NOTES, Begun, Noted
 from bunco.scorekeeper.history import History
 from bunco.service.saver import Saver
 from bunco.store import database
-from bunco.store.journal import FILE_NAME, VERSION, Damaged, Journal
+from bunco.store.database import FILE_NAME, VERSION, Damaged
+from bunco.store.journal import Journal
 from bunco.store.record import read_record, written_record
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -78,7 +79,7 @@ def test_the_next_version_would_migrate_the_journal_and_its_copy(tmp_path, monke
 
 def test_a_commit_given_again_counts_once_and_a_different_one_in_its_place_is_refused_whole(tmp_path):
     begun, first, second = changes_of("mode: solo\nplayers: Ann, Bea\n114 234")
-    with closing(Journal.for_writing(tmp_path)) as journal:
+    with closing(Journal(tmp_path)) as journal:
         journal.write([begun, first])
         journal.write([begun, first, second])
         with pytest.raises(sqlite3.IntegrityError):
@@ -88,7 +89,7 @@ def test_a_commit_given_again_counts_once_and_a_different_one_in_its_place_is_re
 
 
 def test_one_bad_game_leaves_the_others_readable(tmp_path):
-    with closing(Journal.for_writing(tmp_path)) as journal:
+    with closing(Journal(tmp_path)) as journal:
         for game in (1, 2):
             journal.write(changes_of("mode: solo\nplayers: Ann, Bea\n114 234", game))
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as file:

@@ -54,7 +54,7 @@ def cut_off(tmp_path_factory):
     """Three games in both files, and a fourth only in the journal's log. Returns the folder and the games."""
     live, folder = tmp_path_factory.mktemp("live"), tmp_path_factory.mktemp("cut") / "data"
     play(live, changes_of(GAME, 1), changes_of(CROWD, 2), changes_of(GAME, 3))
-    with closing(Journal.for_writing(live)) as journal:
+    with closing(Journal(live)) as journal:
         for change in changes_of(GAME, 4)[:12]:
             journal.write([change])
         shutil.copytree(live, folder)

@@ -11,7 +11,7 @@ import bunco
 from bunco.rules.entries import Roll
 from bunco.rules.game import Game
 from bunco.service.saver import Saver
-from bunco.store import cache
+from bunco.store import summaries
 from bunco.store.database import COPY_NAME, FILE_NAME, Damaged
 from bunco.store.journal import Journal
 from tests.bench.games import party_of, played, store
@@ -22,12 +22,12 @@ NIGHT = played(party_of(8), until_round=3)
 @pytest.mark.parametrize("changed", ["rules/table.py", "host/host.py", "console/menus/widgets.py"])
 def test_a_change_to_any_of_the_code_outdates_the_cache(tmp_path, monkeypatch, changed):
     shutil.copytree(Path(bunco.__file__).parent, tmp_path / "bunco")
-    monkeypatch.setattr(cache, "__file__", str(tmp_path / "bunco/store/cache.py"))
-    before = cache.code_stamp.__wrapped__()
-    assert cache.code_stamp.__wrapped__() == before
+    monkeypatch.setattr(summaries, "__file__", str(tmp_path / "bunco/store/summaries.py"))
+    before = summaries.code_stamp()
+    assert summaries.code_stamp() == before
     with (tmp_path / "bunco" / changed).open("a") as source:
         source.write("\n")
-    assert cache.code_stamp.__wrapped__() != before
+    assert summaries.code_stamp() != before
 
 
 def test_the_round_cache_of_version_0_2_is_cleared_away(tmp_path):

@@ -14,8 +14,8 @@ from tests.rig import Box
 # Lets the test read the menu's cursor, and spares it the wait.
 READING_ALOUD = """
 from bunco.devices.box import Box
-from bunco.service import power
-power.READING_S, show = 0.3, Box.show
+from bunco.service import systemd
+systemd.READING_S, show = 0.3, Box.show
 def aloud(box, frame):
     if type(frame.view).__name__ == "Menu":
         print(frame.view.items[frame.view.cursor].label, flush=True)

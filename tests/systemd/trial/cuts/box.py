@@ -30,7 +30,7 @@ _FORK = multiprocessing.get_context("fork")
 _IMPORTED_LATE = """
     bunco.cli.playing bunco.cli.backups bunco.cli.records bunco.console.scenes.party_play bunco.devices.box
     bunco.devices.keypad bunco.screens.draw bunco.service.systemd bunco.store.recovery
-    bunco.service.placing bunco.store.migration cattrs.preconf.json
+    bunco.service.orders bunco.store.migration cattrs.preconf.json
     luma.core.interface.serial luma.oled.device PIL.ImageFile tomllib
 """
 
