@@ -3,8 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bunco.cli.common import add_storage, report_done, storage
-from bunco.cli.files import shown, warn, writing
+from bunco.cli.common import data_folder, report_done, shown, warn, writing
 from bunco.cli.meter import meter
 from bunco.rules.errors import Malformed
 from bunco.rules.words import counted
@@ -15,11 +14,10 @@ from bunco.store.database import COPY_NAME, FILE_NAME
 
 def backup_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="such as bunco.zip")
-    add_storage(parser)
 
 
 def backup_command(args: Namespace) -> None:
-    folder = storage(args)[0]
+    folder = data_folder(args)
     target = args.output.resolve()
     if target.parent == folder.resolve() and target.name.startswith((FILE_NAME, COPY_NAME)):
         raise Malformed(f"{shown(args.output)} is where the box keeps its games; choose another name")
@@ -37,12 +35,11 @@ def backup_command(args: Namespace) -> None:
 def restore_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a backup, or a copy of a data folder")
     parser.add_argument("--replace", action="store_true", help="set all that this box has aside, whole")
-    add_storage(parser)
 
 
 def restore_command(args: Namespace) -> None:
     with meter("Restoring") as progress:
-        restored = whole_box.restore(storage(args)[0], args.file, replace=args.replace, progress=progress)
+        restored = whole_box.restore(data_folder(args), args.file, replace=args.replace, progress=progress)
     report_done(f"{restored.message}\n")
     if args.replace:
         report_done(f"What was here is in {shown(restored.kept)}; restore that to go back.\n")

@@ -1,23 +1,19 @@
 """doctor: checks each part of the box, and says how to fix each fault."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from bunco import __version__
-from bunco.cli.common import add_storage, output
+from bunco.cli.common import output
 from bunco.devices import probes
 from bunco.devices.probes import Finding
 from bunco.rules.errors import Refused
-from bunco.service import check_storage, check_system
+from bunco.service import checks
 from bunco.service.settings import Settings, default_config, default_data, load_settings
 
 ROOT = Path("/")  # of /dev, /proc and /sys
-
-
-def doctor_arguments(parser: ArgumentParser) -> None:
-    add_storage(parser)
 
 
 def doctor_command(args: Namespace) -> int:
@@ -29,9 +25,9 @@ def doctor_command(args: Namespace) -> int:
         "GPIO": probes.gpio(),
         "Screen": probes.screen(ROOT, settings.panel),
         "Keypad": probes.keypads(ROOT, settings.keypad_port, usb=settings.usb_keypads),
-        "Storage": check_storage.storage(ROOT, args.data or default_data()),
-        "Network": check_system.network(ROOT, settings),
-        "Service": check_system.service(ROOT),
+        "Storage": checks.storage(ROOT, args.data or default_data()),
+        "Network": checks.network(ROOT, settings),
+        "Service": checks.service(ROOT),
     }
     faulty: dict[str, None] = {}
     for part, findings in parts.items():

@@ -8,13 +8,15 @@ import os
 import sqlite3
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from bunco import __version__
 from bunco.devices.faults import DeviceError
 from bunco.rules.errors import Refused
 from bunco.store.journal import JournalError
 
-# Each command's module, loaded only when it is asked for, has NAME_arguments(parser) and NAME_command(args).
+# Each command's module, loaded only when it is asked for, has NAME_command(args).
+# NAME_arguments(parser) adds any arguments besides --data and --config.
 COMMANDS = {
     "play": ("playing", "play in this terminal"),
     "run": ("playing", "run the box, on its real buttons, OLED, bell and keypad"),
@@ -62,7 +64,13 @@ def _main(arguments: Sequence[str]) -> int:
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         if name in arguments[:1]:
             module = importlib.import_module(f"bunco.cli.{module_name}")
-            getattr(module, f"{name}_arguments")(command)
+            if add_arguments := getattr(module, f"{name}_arguments", None):
+                add_arguments(command)
+            if name != "replay":
+                command.add_argument("--data", type=Path, metavar="DIR", help="the folder of stored games")
+                command.add_argument(
+                    "--config", type=Path, metavar="FILE", help="settings, as TOML; none is needed"
+                )
             command.set_defaults(command=getattr(module, f"{name}_command"))
     args = parser.parse_args(arguments or ["--help"])
     try:
@@ -85,8 +93,6 @@ def _sentence(error: Exception) -> str:
     if isinstance(error, OSError):
         if error.errno == errno.ENOMEM:
             return _NO_MEMORY
-        advice = (
-            "check its permissions" if isinstance(error, PermissionError) else "check the path and the disk"
-        )
-        return f"cannot use {error.filename or 'a file'}: {error.strerror or error}; {advice}"
+        what = "its permissions" if isinstance(error, PermissionError) else "the path and the disk"
+        return f"cannot use {error.filename or 'a file'}: {error.strerror or error}; check {what}"
     return str(error)

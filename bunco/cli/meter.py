@@ -1,20 +1,24 @@
-"""Shows at a terminal how a long command is getting on. A script's output is left alone."""
+"""Shows how slow work is getting on, at a terminal or on the OLED."""
 
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from math import inf
 
+from bunco.face.views import Frame, Message
 from bunco.store.progress import Progress
 
 QUIET_S = 0.5  # a command that is done by then shows nothing
+QUIET_START_S = 2.0  # and likewise a start
 _EVERY_S = 0.2
+_OLED_EVERY_S = 0.5
 
 
 @contextmanager
 def meter(doing: str) -> Iterator[Progress | None]:
-    """Gives the share that is done if it is told that, and otherwise the time so far."""
+    """Gives the share that is done if it is told it, and otherwise the time so far. A script sees nothing."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield None
         return
@@ -40,3 +44,19 @@ def meter(doing: str) -> Iterator[Progress | None]:
     finally:
         done.set()
         thread.join()
+
+
+def slow_start(show: Callable[[Frame], None]) -> Progress:
+    """So that nobody pulls the plug on a dark box."""
+    due = time.monotonic() + QUIET_START_S
+
+    def tell(share: float) -> None:
+        nonlocal due
+        if (now := time.monotonic()) >= due:
+            due = inf
+            # The replay would take any error for damage. A fault in the pins comes again once it is done.
+            with suppress(Exception):
+                show(Frame(Message("Please wait", f"Opening the last game\n{share:.0%}")))
+                due = now + _OLED_EVERY_S
+
+    return tell

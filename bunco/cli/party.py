@@ -3,7 +3,7 @@
 import json
 from argparse import SUPPRESS, ArgumentParser, Namespace
 
-from bunco.cli.common import add_replace, add_storage, file_bytes, output, report_done, send, storage
+from bunco.cli.common import add_replace, file_bytes, output, report_done, send
 from bunco.guest_list.mapping import LARGEST_LIST, Flags
 from bunco.guest_list.preview import read_guest_list
 from bunco.host.starting import start_game
@@ -13,7 +13,7 @@ from bunco.rules.names import GHOST
 from bunco.rules.setup import Mode, Setup, first_seating, table_name
 from bunco.rules.words import counted
 from bunco.service.hosting import random_bits
-from bunco.service.settings import Settings
+from bunco.service.settings import load_settings
 
 
 def add_house_rules(parser: ArgumentParser, title: str) -> None:
@@ -28,8 +28,10 @@ def rule_options(args: Namespace) -> dict[str, str]:
     return {name: value for name in (*SETTINGS, *PRIZE_WORDS) if (value := getattr(args, name)) is not None}
 
 
-def party_rules(args: Namespace, settings: Settings, *, party: bool = True) -> HouseRules:
-    return house_rules(applying(settings.house_rules, party=party) | rule_options(args), party=party)
+def party_rules(args: Namespace, *, party: bool = True) -> HouseRules:
+    return house_rules(
+        applying(load_settings(args.config).house_rules, party=party) | rule_options(args), party=party
+    )
 
 
 def party_arguments(parser: ArgumentParser) -> None:
@@ -50,7 +52,6 @@ def party_arguments(parser: ArgumentParser) -> None:
         "--date", metavar="YYYY-MM-DD", help="the night's date, if not the day of its first bell"
     )
     add_replace(parser)
-    add_storage(parser)
     add_house_rules(parser, "house rules")
 
 
@@ -65,7 +66,7 @@ def party_command(args: Namespace) -> None:
     away = (f"Not coming: {name}. Why: {quoted(why)}." for name, why in found.left_out.items())
     if remarks := [*found.notes, *away]:
         output("\n".join(remarks) + "\n\n")
-    setup = Setup(Mode.PARTY, first_seating(found.guests, random_bits()), party_rules(args, storage(args)[1]))
+    setup = Setup(Mode.PARTY, first_seating(found.guests, random_bits()), party_rules(args))
     rules = written_settings(setup.rules, party=True)
     stored = send(
         args, start_game(Mode.PARTY, setup.players, rules, args.title, args.date or "", seated=True)

@@ -11,21 +11,19 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from bunco.cli.common import add_storage, storage
 from bunco.cli.linking import add_joining, linking
-from bunco.cli.slow_start import slow_start
+from bunco.cli.meter import meter, slow_start
 from bunco.console.menus.box_menu import power_off
 from bunco.face import views
 from bunco.service.loop import Loop
 from bunco.service.running import running
-from bunco.service.settings import Settings, address
+from bunco.service.settings import Settings, address, default_data, load_settings
 from bunco.service.systemd import PowerSwitch, Pulse, supervised
 
 _STOPS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT)
 
 
 def play_arguments(parser: ArgumentParser) -> None:
-    add_storage(parser)
     parser.add_argument("--keypad", metavar="PORT", help="the keypad's serial port")
     parser.add_argument("--web", metavar="HOST:PORT", help="serve the phones' and TV's pages here")
     add_joining(parser)
@@ -94,7 +92,6 @@ def _run(args: Namespace, pulse: Pulse | None) -> Loop:
 
 
 def _play(args: Namespace) -> Loop:
-    from bunco.cli.meter import meter
     from bunco.devices.script import Script
     from bunco.devices.terminal import Terminal
 
@@ -124,8 +121,8 @@ def _play(args: Namespace) -> Loop:
 
 
 def _storage(args: Namespace) -> tuple[Path, Settings]:
-    folder, settings = storage(args)
-    return folder, replace(
+    settings = load_settings(args.config)
+    return args.data or default_data(), replace(
         settings,
         keypad_port=args.keypad or settings.keypad_port,
         web=address(args.web, "--web") if args.web else settings.web,

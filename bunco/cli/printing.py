@@ -4,8 +4,16 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bunco.cli.common import add_game, add_storage, file_bytes, storage
-from bunco.cli.files import check_suffix, warn, write_file, write_pdf
+from bunco.cli.common import (
+    add_game,
+    add_paper,
+    check_suffix,
+    data_folder,
+    file_bytes,
+    warn,
+    write_file,
+    write_pdf,
+)
 from bunco.cli.meter import meter
 from bunco.cli.party import add_house_rules, party_rules, rule_options
 from bunco.printing.spreadsheet import results_csv
@@ -25,7 +33,7 @@ LONGEST_LINK = 300  # a longer one's squares are too small to scan
 def _add_output(parser: ArgumentParser, forms: str) -> None:
     add_game(parser)
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help=f"to write: {forms}")
-    parser.add_argument("--paper", type=str.lower, choices=("letter", "a4"), default="letter")
+    add_paper(parser)
 
 
 def sheets_arguments(parser: ArgumentParser) -> None:
@@ -40,7 +48,6 @@ def sheets_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--blank", type=int, metavar="GUESTS", help="numbered sheets, with no stored game")
     parser.add_argument("--check-in", action="store_true", help="for the list at the door, whoever comes")
-    add_storage(parser)
     add_house_rules(parser, "house rules, with --blank")
 
 
@@ -52,7 +59,7 @@ def sheets_command(args: Namespace) -> None:
     if args.check_in and (args.game is not None or not seated):
         raise Malformed("--check-in prints for the list at the door; leave out GAME and --blank")
     if args.check_in:
-        game, door = stored_door(storage(args)[0])
+        game, door = stored_door(data_folder(args))
     else:
         game, door = _stored(args) if seated else _blank(args), None
     links = _links(args.links, len(game.round.tables)) if args.links else {}
@@ -64,7 +71,6 @@ def sheets_command(args: Namespace) -> None:
 def results_arguments(parser: ArgumentParser) -> None:
     _add_output(parser, "FILE.csv or FILE.pdf")
     parser.add_argument("--sheets", action="store_true", help="in a PDF, add each guest's sheet, filled in")
-    add_storage(parser)
 
 
 def results_command(args: Namespace) -> None:
@@ -82,7 +88,7 @@ def results_command(args: Namespace) -> None:
 
 def _stored(args: Namespace) -> Game:
     with meter("Reading the game") as progress:
-        return stored_game(storage(args)[0], args.game, progress)
+        return stored_game(data_folder(args), args.game, progress)
 
 
 def _blank(args: Namespace) -> Game:
@@ -91,7 +97,7 @@ def _blank(args: Namespace) -> Game:
     if not 2 <= args.blank <= MOST_PLAYERS:
         raise Malformed(f"--blank cannot be {args.blank}; give a head count from 2 to {MOST_PLAYERS}")
     mode = Mode.PARTY if args.blank >= SMALLEST_PARTY else Mode.TEAMS if args.blank == 4 else Mode.SOLO
-    rules = party_rules(args, storage(args)[1], party=mode is Mode.PARTY)
+    rules = party_rules(args, party=mode is Mode.PARTY)
     return Game(Setup(mode, tuple(map(numbered, range(1, args.blank + 1))), rules))
 
 

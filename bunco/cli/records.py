@@ -2,17 +2,16 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 
 from bunco.cli.common import (
     add_game,
     add_replace,
-    add_storage,
+    data_folder,
     file_bytes,
     output,
-    reading,
     report_done,
     send,
-    storage,
 )
 from bunco.cli.meter import meter
 from bunco.club.register import Register
@@ -27,56 +26,56 @@ from bunco.rules.state import state
 from bunco.rules.words import listed
 from bunco.scorekeeper.changes import BOX_NOTES
 from bunco.service.documents import record_text
+from bunco.store.journal import Journal
 from bunco.store.record import LARGEST_RECORD, read_record
 from bunco.store.summaries import stored_summaries
 from bunco.store.text import decoded
 
 
-def replay_arguments(parser: ArgumentParser) -> None:
+def _add_record(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a game record; - is standard input")
+
+
+def _scored(args: Namespace) -> Game:
+    record = decoded(file_bytes(args.file, LARGEST_RECORD))
+    with meter("Scoring") as progress:
+        return read_record(record, progress)
+
+
+def replay_arguments(parser: ArgumentParser) -> None:
+    _add_record(parser)
     parser.add_argument("--json", action="store_true", help="print the state as JSON")
 
 
 def replay_command(args: Namespace) -> None:
-    record = decoded(file_bytes(args.file, LARGEST_RECORD))
-    with meter("Scoring") as progress:
-        game = read_record(record, progress)
+    game = _scored(args)
     output((json.dumps(state(game), ensure_ascii=False, indent=1) if args.json else _report(game)) + "\n")
 
 
 def import_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a game record; - is standard input")
+    _add_record(parser)
     add_replace(parser)
     parser.add_argument("--again", action="store_true", help="store a night that is stored already")
-    add_storage(parser)
 
 
 def import_command(args: Namespace) -> None:
-    record = decoded(file_bytes(args.file, LARGEST_RECORD))
-    with meter("Scoring") as progress:
-        game = read_record(record, progress)
+    game = _scored(args)
     with meter("Storing"):
         stored = send(args, import_record(game)).number
     report_done(f"Stored as game {stored}: {_progress(game)}.\n")
 
 
-def export_arguments(parser: ArgumentParser) -> None:
-    add_game(parser)
-    add_storage(parser)
+export_arguments = add_game
 
 
 def export_command(args: Namespace) -> None:
     with meter("Writing the record") as progress:
-        text = record_text(storage(args)[0], args.game, progress)
+        text = record_text(data_folder(args), args.game, progress)
     output(text)
 
 
-def history_arguments(parser: ArgumentParser) -> None:
-    add_storage(parser)
-
-
 def history_command(args: Namespace) -> None:
-    with reading(args) as journal, meter("Reading the games") as progress:
+    with closing(Journal.for_reading(data_folder(args))) as journal, meter("Reading the games") as progress:
         register = Register.in_notes(journal.notes(BOX_NOTES))
         summaries = stored_summaries(journal, progress)
     lines = [

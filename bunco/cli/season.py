@@ -7,8 +7,7 @@ from datetime import date
 from pathlib import Path
 from unicodedata import combining, east_asian_width
 
-from bunco.cli.common import add_storage, output, report_done, send, storage
-from bunco.cli.files import check_suffix, write_pdf
+from bunco.cli.common import add_paper, check_suffix, data_folder, output, report_done, send, write_pdf
 from bunco.cli.meter import meter
 from bunco.club.dates import Span, iso_date
 from bunco.club.season import RECORDS, Season
@@ -27,8 +26,7 @@ def season_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--to", dest="last", metavar="YYYY-MM-DD", help="the last day that counts")
     parser.add_argument("--json", action="store_true", help="print the season as JSON")
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write it as FILE.pdf")
-    parser.add_argument("--paper", type=str.lower, choices=("letter", "a4"), default="letter")
-    add_storage(parser)
+    add_paper(parser)
     fixes = parser.add_argument_group(
         "corrections", "One at a time. Each is kept."
     ).add_mutually_exclusive_group()
@@ -53,7 +51,7 @@ def season_command(args: Namespace) -> None:
             raise Malformed("-o writes the season as it stands; give --json or a correction apart from it")
     said = [send(args, correction).said, ""] if correction else []
     with meter("Reading the games") as progress:
-        season = stored_season(storage(args)[0], Span(first, last) if first or last else None, progress)
+        season = stored_season(data_folder(args), Span(first, last) if first or last else None, progress)
     say = report_done if correction else output
     if args.output:
         write_pdf(args.output, season_pdf(season, args.paper))

@@ -50,7 +50,7 @@ def _descriptor(folder: Path) -> Iterator[int]:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Raises BlockingIOError if another has it. The folder itself is locked, which works on a full disk too."""
+    """Or raises BlockingIOError. The folder itself is locked, which works on a full or read-only disk."""
     folder.mkdir(parents=True, exist_ok=True)
     with _descriptor(folder) as descriptor:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -101,7 +101,7 @@ def swap_in(host: Host, ask: Ask, scratch: str, *, replace: bool) -> Done:
     assert isinstance(nights, StoredNights)
     if not re.fullmatch(rf"{_SCRATCH}\w+", scratch):
         raise Malformed("that is not a backup that has been checked")
-    if not replace and (own := _its_own(host)):
+    if not replace and (own := _its_own(host, nights)):
         has = f"this box has {own} of its own"
         raise Illegal(f"{has}; add --replace to set all that it has aside, whole", has)
     saver, folder = nights.saver, nights.saver.journal.folder
@@ -117,8 +117,8 @@ def swap_in(host: Host, ask: Ask, scratch: str, *, replace: bool) -> Done:
     return Done()
 
 
-def _its_own(host: Host) -> str:
-    if host.last_id:
+def _its_own(host: Host, nights: StoredNights) -> str:
+    if host.latest or nights.saver.journal.last_id():
         return "games"
     if heading_in(host.box_notes):
         return "a door list"

@@ -18,15 +18,21 @@ from bunco.store import database as db
 from bunco.store.database import COPY_NAME, FILE_NAME, Damaged, JournalError
 from bunco.store.progress import Progress
 from bunco.store.record import written_header
-from bunco.store.rows import SavedGame, begun_from, insert, replay, understanding
+from bunco.store.rows import SavedGame, Values, begun_from, insert, stored_from
+from bunco.sync.questions import Questions, withhold_winners
 
 __all__ = ["FILE_NAME", "Damaged", "Journal", "JournalError"]
+
+_IDS = "SELECT ifnull(min(id), 1) - 1, ifnull(max(id), 0) FROM entries WHERE game = ?"
+# The plus keeps SQLite off the index, which is not in the order written.
+_ROWS = "SELECT * FROM entries WHERE id > ? AND id <= ? AND +game = ? ORDER BY id"
+_BATCH = 500  # rows
 
 _log = logging.getLogger(__name__)
 
 
 class Journal:
-    """Reads through one connection and writes through another. Only the holder of the folder's lock may write.
+    """Reads through one connection and writes through another, which is only for the lock's holder.
 
     SQLite folds its log into the file when the last connection closes, if that one can write. Closing the
     reader last is what leaves a damaged file as it was found.
@@ -172,20 +178,20 @@ class Journal:
         query = f"SELECT *, EXISTS ({entries} AND entry IN ('next', 'next anyway', 'end')) FROM games"
         query += f" WHERE id > ? AND EXISTS ({entries}) ORDER BY id DESC LIMIT ?"
         for *values, moved_on in self._query(query, after, most):
-            with understanding(values[0]):
+            with _understanding(values[0]):
                 begun = begun_from(tuple(values))
             if isinstance(begun, Begun) and (moved_on or begun.setup.rules.rounds == 1):
                 yield begun
 
     def notes(self, game: int) -> dict[str, Any]:
         found = self._query("SELECT key, value FROM notes WHERE game = ?", game)
-        with understanding(game):
+        with _understanding(game):
             return {key: json.loads(value) for key, value in found}
 
     def notes_called(self, key: str) -> dict[int, Any]:
         """For each game that has that note."""
         found = self._query("SELECT game, value FROM notes WHERE key = ?", key)
-        with understanding(BOX_NOTES):
+        with _understanding(BOX_NOTES):
             return {game: json.loads(value) for game, value in found}
 
     def load(self, game: int | None = None, progress: Progress | None = None) -> History:
@@ -215,7 +221,13 @@ class Journal:
         found = self._query("SELECT * FROM games WHERE id = ?", game) if 0 < game <= last else []
         if not found:
             raise JournalError(f"there is no game {game}; 'bunco history' lists them")
-        return replay(self._source(), found[0], self.notes(game), progress)
+        notes = self.notes(game)
+        with db.noticing_damage(), _understanding(game), closing(self._source().cursor()) as cursor:
+            saved = SavedGame(begun_from(found[0]), notes)
+            stored = stored_from(saved.begun, saved.read(_batches(cursor, game, progress)), notes)
+        if isinstance(stored, History):  # so that no printed result names a winner that the box would not
+            withhold_winners(stored, Questions(stored).open())
+        return stored, saved
 
     def reach(self) -> tuple[str | None, int, int]:
         """The first game's key, which tells one box's journal from another's; the last game and row."""
@@ -287,3 +299,24 @@ class Journal:
             raise damage from None
         _log.warning("Reading the second copy, which may lack the last round: %s.", damage.cause)
         return copy
+
+
+def _batches(cursor: sqlite3.Cursor, game: int, progress: Progress | None) -> Iterator[list[Values]]:
+    """A game's rows, in the order written."""
+    [(after, end)] = cursor.execute(_IDS, (game,)).fetchall()
+    cursor.execute(_ROWS, (after, end, game))
+    while batch := cursor.fetchmany(_BATCH):
+        if progress:
+            progress((batch[0][0] - after - 1) / (end - after))
+        yield batch
+
+
+@contextmanager
+def _understanding(game: int) -> Iterator[None]:
+    """Takes whatever goes wrong in reading this game for damage."""
+    try:
+        yield
+    except (MemoryError, SystemError, ImportError, OSError, sqlite3.Error):  # none is the game's fault
+        raise
+    except Exception as error:  # garbage can upset the parser and the rules in any way
+        raise Damaged(f"game {game}: {error}") from error

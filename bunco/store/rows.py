@@ -4,7 +4,6 @@ import json
 import marshal
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from sys import intern
@@ -14,16 +13,9 @@ from bunco.rules.entries import table_of
 from bunco.rules.notation import read_entry, written
 from bunco.scorekeeper.changes import Begun, Change, Joined, LinkedPart, Noted, Row
 from bunco.scorekeeper.history import History
-from bunco.store.database import Damaged, noticing_damage
-from bunco.store.progress import Progress
 from bunco.store.record import read_setup, written_header
-from bunco.sync.questions import Questions, withhold_winners
 
 _JOINED = "linked table\n"  # in place of a record's header, before a date and a title
-_IDS = "SELECT ifnull(min(id), 1) - 1, ifnull(max(id), 0) FROM entries WHERE game = ?"
-# The plus keeps SQLite off the index, which is not in the order written.
-_ROWS = "SELECT * FROM entries WHERE id > ? AND id <= ? AND +game = ? ORDER BY id"
-_BATCH = 500  # rows
 
 Values = tuple[Any, ...]  # a table's columns, in order
 
@@ -31,11 +23,21 @@ Values = tuple[Any, ...]  # a table's columns, in order
 class SavedGame:
     """All that is saved of one game, kept in memory in case the journal must be given it again."""
 
-    def __init__(self, begun: Begun | Joined) -> None:
+    def __init__(self, begun: Begun | Joined, notes: Mapping[str, Any] = {}) -> None:
         self.game, self.begun = begun.game, begun
-        self.batches: list[bytes] = []  # the rows that were read, marshalled into a third of the room
+        self._batches: list[bytes] = []  # the rows that were read, marshalled into a third of the room
         self._rows: list[Row] = []  # those saved since
-        self._notes: dict[str, Noted] = {}
+        self._notes = {key: Noted(self.game, key, value) for key, value in notes.items()}
+
+    def read(self, batches: Iterable[list[Values]]) -> Iterator[Row]:
+        """Keeps the game's stored rows as it passes them on."""
+
+        def kept() -> Iterator[Values]:
+            for batch in batches:
+                self._batches.append(marshal.dumps(batch))
+                yield from batch
+
+        return rows_from(kept(), self.begun)
 
     def add(self, change: Change) -> None:
         if isinstance(change, Row):
@@ -45,7 +47,7 @@ class SavedGame:
 
     def __iter__(self) -> Iterator[Change]:
         yield self.begun
-        yield from rows_from((row for batch in self.batches for row in marshal.loads(batch)), self.begun)
+        yield from rows_from((row for batch in self._batches for row in marshal.loads(batch)), self.begun)
         yield from self._rows
         yield from self._notes.values()
 
@@ -56,18 +58,17 @@ def insert(database: sqlite3.Connection, change: Change) -> None:
         note = change.game, change.key, json.dumps(change.value)
         database.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", note)
     elif isinstance(change, Begun | Joined):
-        header = (
-            written_header(change.setup)
-            if isinstance(change, Begun)
-            else f"{_JOINED}{change.date}\n{change.title}"
-        )
-        game = change.game, change.key, change.seed, header
+        game = change.game, change.key, change.seed, header_of(change)
         _once(database, "INSERT INTO games VALUES (?, ?, ?, ?)", "games WHERE id = ?", game)
     else:
         place = change.game, change.origin, change.sequence, change.number, table_of(change.entry)
         row = *place, change.round, written(change.entry, party=change.party), change.undoes, change.held
         statement = "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         _once(database, statement, "entries WHERE game = ? AND origin = ? AND sequence = ?", row)
+
+
+def header_of(game: Begun | Joined) -> str:
+    return written_header(game.setup) if isinstance(game, Begun) else f"{_JOINED}{game.date}\n{game.title}"
 
 
 def _once(database: sqlite3.Connection, statement: str, where: str, values: Values) -> None:
@@ -101,31 +102,6 @@ def rows_from(found: Iterable[Values], begun: Begun | Joined) -> Iterator[Row]:
         yield Row._make((game, number, intern(origin), sequence, round_id, read(line), party, undoes, held))
 
 
-def replay(
-    database: sqlite3.Connection, header: Values, notes: Mapping[str, Any], progress: Progress | None
-) -> tuple[History | LinkedPart, SavedGame]:
-    """`header` is the game's row in the table of games."""
-
-    def fetched() -> Iterator[Values]:
-        [(after, end)] = cursor.execute(_IDS, (game,)).fetchall()
-        cursor.execute(_ROWS, (after, end, game))
-        while batch := cursor.fetchmany(_BATCH):
-            if progress:
-                progress((batch[0][0] - after - 1) / (end - after))
-            saved.batches.append(marshal.dumps(batch))
-            yield from batch
-
-    game = header[0]
-    with noticing_damage(), understanding(game), closing(database.cursor()) as cursor:
-        saved = SavedGame(begun_from(header))
-        stored = stored_from(saved.begun, rows_from(fetched(), saved.begun), notes)
-    for key, value in notes.items():
-        saved.add(Noted(game, key, value))
-    if isinstance(stored, History):  # so that no printed result names a winner that the box would not
-        withhold_winners(stored, Questions(stored).open())
-    return stored, saved
-
-
 def stored_from(begun: Begun | Joined, rows: Iterable[Row], notes: Mapping[str, Any]) -> History | LinkedPart:
     if isinstance(begun, Joined):
         return LinkedPart(begun, tuple(row for row in rows if row.number is None), notes)
@@ -136,14 +112,3 @@ def stored_from(begun: Begun | Joined, rows: Iterable[Row], notes: Mapping[str, 
         pass
     # This one's traceback does not hold the game. With no memory at all, Python can spin in leaving a `with`.
     raise MemoryError
-
-
-@contextmanager
-def understanding(game: int) -> Iterator[None]:
-    """Takes whatever goes wrong in reading this game for damage."""
-    try:
-        yield
-    except (MemoryError, SystemError, ImportError, OSError, sqlite3.Error):  # none is the game's fault
-        raise
-    except Exception as error:  # garbage can upset the parser and the rules in any way
-        raise Damaged(f"game {game}: {error}") from error

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bunco.cli import slow_start
+from bunco.cli import meter
 from bunco.devices.faults import DeviceError
 from bunco.face.views import Frame, Message
 from bunco.service.running import running
@@ -12,10 +12,10 @@ from tests.rig import Box
 
 HELD_AT_THE_FIRST_ENTRY = """
 import os, time
-from bunco.cli import slow_start
+from bunco.cli import meter
 from bunco.rules.game import Game
 
-slow_start.QUIET_S, enter = 0, Game.enter
+meter.QUIET_START_S, enter = 0, Game.enter
 
 def held(game, entry):
     while not os.path.exists({go_on!r}):
@@ -73,7 +73,7 @@ def test_a_quick_start_shows_nothing_and_a_fault_in_the_pins_is_not_taken_for_da
 
     store(tmp_path, game := played(FOUR))
     for quiet_s, tries in ((3600, 0), (0, 1)):
-        monkeypatch.setattr(slow_start, "QUIET_S", quiet_s)
-        with running(tmp_path, Settings(), slow_start.slow_start(show)) as loop:
+        monkeypatch.setattr(meter, "QUIET_START_S", quiet_s)
+        with running(tmp_path, Settings(), meter.slow_start(show)) as loop:
             assert loop.app.host.latest.game.entries == game.entries
         assert len(shown) == tries and not list(tmp_path.glob("damaged-*"))

@@ -6,9 +6,9 @@ import pytest
 
 from bunco.console.menus.box_menu import GOODBYE, REFUSED, power_off
 from bunco.face.views import Frame
-from bunco.service import power
 from bunco.service.running import running
 from bunco.service.settings import Settings
+from bunco.service.systemd import PowerSwitch, _power_off
 from tests.rig import Box
 
 # Lets the test read the menu's cursor, and spares it the wait.
@@ -78,7 +78,7 @@ def test_a_refusal_is_shown_and_logged_and_the_box_plays_on(tmp_path, systemd, c
 def test_systemctl_being_ended_by_the_shutdown_itself_is_no_refusal(systemd, monkeypatch):
     monkeypatch.setenv("PATH", systemd.env["PATH"])
     systemd.answer("kill -TERM $$")
-    assert power._power_off() == ""
+    assert _power_off() == ""
     assert len(systemd.asked) == 1
 
 
@@ -86,7 +86,7 @@ def test_it_asks_again_before_losing_unsaved_rolls(tmp_path, systemd, monkeypatc
     monkeypatch.setenv("PATH", systemd.env["PATH"])
     with running(tmp_path, Settings()) as loop, monkeypatch.context() as full_card:
         full_card.setattr(type(loop.saver), "saved", False)
-        power_off(loop.console, power.PowerSwitch(loop))
+        power_off(loop.console, PowerSwitch(loop))
         assert "not saved" in loop.console.frame().view.text
         loop.console.scene.roll()
         assert loop.console.scene is loop.console.home
