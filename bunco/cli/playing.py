@@ -15,6 +15,7 @@ from bunco.cli.linking import add_joining, linking
 from bunco.cli.meter import meter, slow_start
 from bunco.console.menus.box_menu import power_off
 from bunco.face import views
+from bunco.service.clock import Heard
 from bunco.service.loop import Loop
 from bunco.service.running import running
 from bunco.service.settings import Settings, address, default_data, load_settings
@@ -34,14 +35,16 @@ run_arguments = play_arguments
 
 def run_command(args: Namespace) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
+    heard = Heard()
     with supervised() as pulse:
-        while _starts_again(_run(args, pulse), args):
+        while _starts_again(_run(args, heard, pulse), args):
             gc.unfreeze()
             gc.collect()
 
 
 def play_command(args: Namespace) -> None:
-    while _starts_again(_play(args), args):
+    heard = Heard()
+    while _starts_again(_play(args, heard), args):
         pass
 
 
@@ -54,7 +57,7 @@ def _starts_again(loop: Loop, args: Namespace) -> bool:
     return loop.restarting
 
 
-def _run(args: Namespace, pulse: Pulse | None) -> Loop:
+def _run(args: Namespace, heard: Heard, pulse: Pulse | None) -> Loop:
     from bunco.devices.box import Box
     from bunco.devices.keypad import Keypad
     from bunco.devices.usb_keypads import UsbKeypads
@@ -74,7 +77,7 @@ def _run(args: Namespace, pulse: Pulse | None) -> Loop:
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # or a stop would leave the OLED lit
             claimed().show(frame)
 
-        loop = stack.enter_context(running(folder, settings, slow_start(show_early)))
+        loop = stack.enter_context(running(folder, settings, slow_start(show_early), heard))
         _connect(loop, args, folder, settings, stack)
         parts: list[Box | Keypad | UsbKeypads] = [claimed()]
         parts.append(devices.enter_context(Keypad(settings.keypad_port, loop.send)))
@@ -91,7 +94,7 @@ def _run(args: Namespace, pulse: Pulse | None) -> Loop:
     return loop
 
 
-def _play(args: Namespace) -> Loop:
+def _play(args: Namespace, heard: Heard) -> Loop:
     from bunco.devices.script import Script
     from bunco.devices.terminal import Terminal
 
@@ -99,7 +102,7 @@ def _play(args: Namespace) -> Loop:
     folder, settings = _storage(args)
     with ExitStack() as stack:
         with meter("Opening the last game") as progress:
-            loop = stack.enter_context(running(folder, settings, progress))
+            loop = stack.enter_context(running(folder, settings, progress, heard))
         _connect(loop, args, folder, settings, stack)
         screen: Terminal | Script = (Terminal if at_terminal else Script)(send=loop.send, quit=loop.stop)
         stack.enter_context(screen)

@@ -41,14 +41,24 @@ class SystemClock:
         return not self._is_pi or tuple(time.tzname) not in _FACTORY_ZONES
 
 
+class Heard:
+    """What the box has been told of the time. It outlasts a restore, which starts the rest again."""
+
+    phone: float | None = None  # its time less the uptime, if the system's is not as good
+    answer: tuple[date, float] | None = None  # and the uptime when it was given
+
+
 class Clock:
     def __init__(
-        self, system: SystemClock, box_notes: Mapping[str, Any], note: Callable[[int, str, Any], None]
+        self,
+        system: SystemClock,
+        box_notes: Mapping[str, Any],
+        note: Callable[[int, str, Any], None],
+        heard: Heard | None = None,
     ) -> None:
         self.may_ask = True
         self._system, self._notes, self._note = system, box_notes, note
-        self._phone: float | None = None  # its time less the uptime, if the system's is not as good
-        self._answer: tuple[date, float] | None = None  # and the uptime when it was given
+        self._heard = heard or Heard()
         # Games that no clock has dated: the uptime when each began, and the day that an answer gave it.
         self._undated: dict[int, tuple[float, date | None]] = {}
 
@@ -69,16 +79,16 @@ class Clock:
         return max(self.today(), last.isoformat())
 
     def set_day(self, day: str) -> None:
-        self._answer = date.fromisoformat(day), self._system.uptime()
-        self._heard()
+        self._heard.answer = date.fromisoformat(day), self._system.uptime()
+        self._date_anew()
 
     def set_time(self, seconds: float, zone: str, offset: int) -> None:
         system = self._system
         self._note(BOX_NOTES, _ZONE, {"name": zone, "offset": offset})
         if _day(seconds, UTC) >= EARLIEST:
             agrees = system.knows_time() and abs(seconds - system.now()) < _AGREES_S
-            self._phone, self._answer = None if agrees else seconds - system.uptime(), None
-            self._heard()
+            self._heard.phone, self._heard.answer = None if agrees else seconds - system.uptime(), None
+            self._date_anew()
 
     def game_begun(self, game: int) -> None:
         now = self._system.uptime()
@@ -108,22 +118,23 @@ class Clock:
                     self._undated[game] = began, day
             elif day := self._day_at(began):
                 self.date_game(game, day.isoformat())
-            elif self._system.uptime() - began > ANSWER_HOLDS_S and self._answer:
+            elif self._system.uptime() - began > ANSWER_HOLDS_S and self._heard.answer:
                 del self._undated[game]  # today's date says nothing of it
 
-    def _heard(self) -> None:
+    def _date_anew(self) -> None:
         self._note(BOX_NOTES, _LAST_DAY, self.today())
         self.date_games()
 
     def _answered(self, uptime: float) -> date | None:
-        return self._answer[0] if self._answer and abs(uptime - self._answer[1]) < ANSWER_HOLDS_S else None
+        answer = self._heard.answer
+        return answer[0] if answer and abs(uptime - answer[1]) < ANSWER_HOLDS_S else None
 
     def _day_at(self, uptime: float) -> date | None:
         system, zone = self._system, self._zone()
         if day := self._answered(uptime):
             return day
-        if self._phone is not None:
-            return _day(self._phone + uptime, zone)
+        if self._heard.phone is not None:
+            return _day(self._heard.phone + uptime, zone)
         if system.knows_time() and (zone or system.knows_zone()):
             return _day(system.now() - (system.uptime() - uptime), zone)
         return None

@@ -12,7 +12,7 @@ from bunco.rules.errors import Illegal
 from bunco.rules.setup import Setup
 from bunco.scorekeeper.changes import BOX_NOTES, Change
 from bunco.scorekeeper.history import History
-from bunco.service.clock import Clock, SystemClock
+from bunco.service.clock import Clock, Heard, SystemClock
 from bunco.service.saver import Saver
 from bunco.store.journal import JournalError
 from bunco.store.progress import Progress
@@ -26,11 +26,13 @@ def random_bits() -> int:
     return int.from_bytes(os.urandom(8)) >> 1  # SQLite's integers are signed
 
 
-def resumed_host(saver: Saver, house_rules: Mapping[str, str], progress: Progress | None = None) -> Host:
+def resumed_host(
+    saver: Saver, house_rules: Mapping[str, str], progress: Progress | None = None, heard: Heard | None = None
+) -> Host:
     latest, journal = saver.resume(progress), saver.journal
     world = World(random_bits, lambda: clock.today(), house_rules)
     host = Host(latest, journal.last_id(), journal.notes(BOX_NOTES), world)
-    world.calendar = clock = Clock(SystemClock(), host.box_notes, host.note)
+    world.calendar = clock = Clock(SystemClock(), host.box_notes, host.note, heard)
     world.nights = StoredNights(saver, host.take_changes)
     world.backup_is_due = lambda: backup_is_due(journal)
     return host

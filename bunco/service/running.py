@@ -16,6 +16,7 @@ from bunco.console.scenes.opening import Welcome, switch_on
 from bunco.host.starting import adopt_stored_choices
 from bunco.rules.errors import Refused
 from bunco.scorekeeper.events import GameResumed, GameStarted
+from bunco.service.clock import Heard
 from bunco.service.hosting import resumed_host
 from bunco.service.loop import Loop, NotSaved
 from bunco.service.one_writer import Listener, lock_or_service, locked, say_taken
@@ -30,7 +31,9 @@ _LARGEST_QUICK_ORDER = 20_000  # bytes, which are 5,000 rolls at most
 
 
 @contextmanager
-def running(folder: Path, settings: Settings, progress: Progress | None = None) -> Iterator[Loop]:
+def running(
+    folder: Path, settings: Settings, progress: Progress | None = None, heard: Heard | None = None
+) -> Iterator[Loop]:
     """The folder's one loop, ready to run, and listening for commands. `progress` is of resuming."""
     with ExitStack() as lock, ExitStack() as stack:
 
@@ -47,7 +50,7 @@ def running(folder: Path, settings: Settings, progress: Progress | None = None) 
             if error.errno not in _DISK_FAULTS:
                 raise
             saver = Saver(Journal(folder), claim)
-        host = resumed_host(saver, settings.house_rules, progress)
+        host = resumed_host(saver, settings.house_rules, progress, heard)
         adopt_stored_choices(host)
         console = Console(remembered(host.box_notes.get("choices")), time.monotonic(), settings.more_keys)
         loop = Loop(App(console, host), saver)

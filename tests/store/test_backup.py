@@ -18,6 +18,7 @@ from bunco.store.unbacked import backup_is_due
 from tests.home import Home
 from tests.ordering import put_note
 from tests.paper_nights import night
+from tests.service.test_clock import EVENING, Machine
 from tests.web.served import Served
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -186,6 +187,14 @@ def test_the_boxs_time_zone_outlasts_a_restore(used, file):
     used.run("restore", file, "--replace")
     with closing(Journal.for_reading(used.folder / "games")) as journal:
         assert journal.notes(BOX_NOTES)["time_zone"] == zone
+
+
+def test_a_box_with_no_clock_still_knows_the_day_after_a_restore(file, tmp_path, monkeypatch):
+    monkeypatch.setattr("bunco.service.hosting.SystemClock", lambda: Machine(tmp_path, 60))
+    with Served(tmp_path / "data") as box:
+        box.ask("/api/host/clock", {"now": int(EVENING * 1000), "offset": -300}, code=box.codes.host)
+        assert box.ask("/api/host/restore", file.read_bytes(), code=box.codes.host).status == 200
+        assert box.on_loop(lambda app: app.host.world.today()) == "2026-03-19"
 
 
 def test_a_second_restore_clears_away_a_killed_ones_folder_but_not_one_in_use(tmp_path):

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from bunco.cli.serving import serving
 from bunco.face.inputs import Gesture, Typed
 from bunco.scorekeeper.changes import BOX_NOTES
+from bunco.service.clock import Heard
 from bunco.service.running import running
 from bunco.service.settings import Settings
 from bunco.store.journal import Journal
@@ -109,8 +110,12 @@ class Served(Site):
         return self
 
     def _run(self):
+        heard = Heard()
         while self.loop is None or self.loop.restarting:
-            with running(self.data, self._settings) as loop, serving(loop, self._settings, self.data):
+            with (
+                running(self.data, self._settings, heard=heard) as loop,
+                serving(loop, self._settings, self.data),
+            ):
                 if self._record:
                     game, self._record = read_record(self._record), None
                     start(loop.app, game.setup, game.entries)
