@@ -3,9 +3,8 @@
 import logging
 import time
 
-from bunco.devices.controller import Bus, Controller
+from bunco.devices.controller import PAGES, WIDTH, Bus, Controller, Pages, pack
 from bunco.devices.gpio import Gpio
-from bunco.devices.panel_pages import PAGES, WIDTH, Pages, pack
 from bunco.devices.wiring import Panel
 from bunco.devices.worker import Part
 from bunco.face.views import Frame, Light

@@ -1,13 +1,13 @@
 """A picture kept as a list of marks until the end, so that an overlay removes what it would cut through."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
 
 from bunco.screens.fit import cut, largest, paragraph
 from bunco.screens.font import SMALL, Face
-from bunco.screens.sprites import box
 
 WIDTH, HEIGHT = 128, 64
 FOOT = 56  # the bottom page is the footer's: hints, the warning and the hold bar
@@ -32,6 +32,17 @@ class Mark(NamedTuple):
         if not inked:
             return self[:4]
         return self.left + inked[0], self.top + inked[1], self.left + inked[2], self.top + inked[3]
+
+
+@lru_cache(maxsize=32)
+def box(width: int, height: int, solid: bool) -> Image.Image:
+    """A box with its corners off."""
+    image = Image.new("1", (width, height))
+    image.paste(255, (1, 0, width - 1, height))
+    image.paste(255, (0, 1, width, height - 1))
+    if not solid:
+        image.paste(0, (1, 1, width - 1, height - 1))
+    return image
 
 
 def meet(a: Box, b: Box) -> bool:

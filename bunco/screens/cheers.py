@@ -4,7 +4,7 @@ from itertools import product
 from math import cos, sin, tau
 
 from bunco.face.views import Celebration, Frame, GameResult, Play, Prize, RoundResult, Shown
-from bunco.screens import parts, sprites
+from bunco.screens import parts
 from bunco.screens.canvas import CENTRE, HEIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import fit_name, fit_team, paragraph, wrap
 from bunco.screens.font import HUGE, LARGE_PRINT, Face
@@ -50,7 +50,7 @@ def _roller(canvas: Canvas, name: str, tail: str = "") -> None:
 
 
 def _is_mini(shown: Shown) -> bool:
-    return shown.call == "Mini" or shown.faces in [(face,) * 3 for face in sprites.PIPS]
+    return shown.call == "Mini" or shown.faces in [(face,) * 3 for face in parts.PIPS]
 
 
 def _mini(canvas: Canvas, shown: Shown, frame: int) -> None:
@@ -62,9 +62,9 @@ def _mini(canvas: Canvas, shown: Shown, frame: int) -> None:
 def bunco(canvas: Canvas, view: Celebration) -> Footer:
     _bouncing(canvas, "BUNCO!", view.frame)
     for place in range(3):
-        canvas.stamp(sprites.die(view.target, True), 37 + place * 19, 27 - ((view.frame - place) % 3 == 1))
+        canvas.stamp(parts.die(view.target, True), 37 + place * 19, 27 - ((view.frame - place) % 3 == 1))
     for index, (x, y) in enumerate(SKY):
-        canvas.stamp(sprites.icon(sprites.SPARKS[(index + view.frame) % 3]), x, y)
+        canvas.stamp(parts.icon(parts.SPARKS[(index + view.frame) % 3]), x, y)
     _roller(canvas, view.name)
     return Footer()
 
@@ -100,7 +100,7 @@ def _naming(names: tuple[str, ...], tail: str) -> tuple[Face, tuple[str, ...]]:
 
 
 def _cup(canvas: Canvas, frame: int, bottom: int) -> None:
-    cup = sprites.large_cup() if bottom > 42 else sprites.icon(sprites.CUP)
+    cup = parts.large_cup() if bottom > 42 else parts.icon(parts.CUP)
     x, y = (WIDTH - cup.width) // 2, (bottom - cup.height) // 2
     if y > 0:
         y += y * max(0, 3 - frame) // 3 - frame // 2 % 2

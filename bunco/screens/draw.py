@@ -16,7 +16,8 @@ from bunco.screens.font import SMALL, STRONG, TEXT, Face
 LEAST = 40  # a hint needs this many columns to be worth showing
 
 
-PAINTERS: dict[type, Callable[[Canvas, Any], Footer]] = {
+# One that returns no footer has the view's hint for it.
+PAINTERS: dict[type, Callable[[Canvas, Any], Footer | None]] = {
     views.Play: table_screens.play,
     views.Target: party_screens.target,
     views.Celebration: cheers.bunco,
@@ -54,6 +55,7 @@ def lay_out(frame: Frame) -> Canvas:
     in_footer = notice is not None and notice.top == FOOT
     canvas = Canvas(notice.top - (not in_footer) if notice else floor, frame.beat)
     footer = Footer() if cheers.paint(canvas, frame) else PAINTERS[type(view)](canvas, view)
+    footer = footer or Footer((getattr(view, "hint", ""),))
     if notice and in_footer:
         canvas.clear(notice.left, FOOT, notice.right, HEIGHT)
         footer = Footer()

@@ -3,7 +3,7 @@
 from PIL import Image
 
 from bunco.face.views import Code, Item, Listing, Message, Number, Pattern, Prompt, Spelling
-from bunco.screens import parts, sprites, table_screens
+from bunco.screens import parts, table_screens
 from bunco.screens.canvas import CENTRE, FOOT, HEIGHT, LEFT, RIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import MORE, fit_name, fit_team, largest, paragraph, shorten, wrap
 from bunco.screens.font import BOLD, HUGE, LARGE, SMALL, STRONG, TEXT, Face
@@ -48,7 +48,7 @@ def _two_columns(canvas: Canvas, view: Listing) -> None:
     width = min(TEXT.width(first.label) + 14, WIDTH // 3)
     width += SMALL.width(first.key[1:]) + 1 if first.key[1:] else 0  # a number pad's "Ent"
     canvas.line(view.title, (BOLD, TEXT, SMALL), 0, 0, WIDTH - width - 2)
-    canvas.stamp(sprites.dots(WIDTH - width - 1), 0, BODY - 1)
+    canvas.stamp(parts.dotted_line(WIDTH - width - 1), 0, BODY - 1)
     names = tuple(item.label for item in people)
     _cell(canvas, first, (), WIDTH - width, 0, width, view.cursor == 0)
     rows, needed = max(1, (min(canvas.floor, FOOT) - BODY) // ROW), (len(people) + 1) // 2
@@ -90,10 +90,10 @@ def menu(canvas: Canvas, view: Listing) -> Footer:
 def _welcome(canvas: Canvas, view: Listing) -> Footer:
     for index, letter in enumerate("BUNCO"):
         x, y = 17 + index * 19, index % 2 * 3
-        canvas.stamp(sprites.die(0, True), x, y)
-        canvas.text(letter, LARGE, x, y + 2, sprites.DIE, CENTRE, lit=False)
+        canvas.stamp(parts.die(0, True), x, y)
+        canvas.text(letter, LARGE, x, y + 2, parts.DIE, CENTRE, lit=False)
     for spark, x, y in ((2, 6, 3), (1, 1, 12), (2, 116, 10), (1, 122, 2)):
-        canvas.stamp(sprites.icon(sprites.SPARKS[spark]), x, y)
+        canvas.stamp(parts.icon(parts.SPARKS[spark]), x, y)
     _items(canvas, view.items, view.cursor, 22)
     return Footer(("Roll:choose   Next:move", "Roll✓ Next↓"))
 
@@ -146,7 +146,7 @@ def _scores_over_answers(canvas: Canvas, view: Prompt) -> Footer:
     return BUTTONS
 
 
-def number(canvas: Canvas, view: Number) -> Footer:
+def number(canvas: Canvas, view: Number) -> None:
     parts.title(canvas, view.title)
     width = max(40, HUGE.width(view.value) + 8)
     canvas.text(view.value, HUGE, 0, 16, WIDTH, CENTRE)
@@ -155,13 +155,11 @@ def number(canvas: Canvas, view: Number) -> Footer:
     if label.count(" & ") == 1:
         face, label = fit_team(tuple(label.split(" & ")), (), (TEXT, SMALL), WIDTH)
     canvas.text(label, face, 0, 44, WIDTH, CENTRE)
-    return Footer((view.hint,))
 
 
-def message(canvas: Canvas, view: Message) -> Footer:
+def message(canvas: Canvas, view: Message) -> None:
     parts.title(canvas, view.title, parts.page_of(view.page))
     canvas.block(view.text, (TEXT, SMALL), BODY, FOOT - BODY)
-    return Footer((view.hint,))
 
 
 def end_of(text: str, face: Face, width: int) -> str:

@@ -1,8 +1,8 @@
 """The host's screens: who sits where, who won, who moves, the round's target and tables of figures."""
 
 from bunco.face.views import Chairs, Grid, Row, Target, WhoMoves, WhoWon
-from bunco.screens import parts, sprites
-from bunco.screens.canvas import CENTRE, LEFT, RIGHT, WIDTH, Canvas, Footer
+from bunco.screens import parts
+from bunco.screens.canvas import CENTRE, LEFT, RIGHT, WIDTH, Canvas, Footer, box
 from bunco.screens.fit import fit_name, fit_team, is_whole, largest, shorten
 from bunco.screens.font import BOLD, HUGE, LARGE, PLAIN, SMALL, STRONG, TEXT, Face
 from bunco.screens.parts import BODY, BUTTONS, ROW
@@ -18,7 +18,7 @@ BY_THE_DIE = WIDTH - BIG_DIE - 4
 LABEL = 14  # the least room for a row's label
 
 
-def chairs(canvas: Canvas, view: Chairs) -> Footer:
+def chairs(canvas: Canvas, view: Chairs) -> None:
     canvas.plate(45, 16, 38, 24)
     words = view.table.split(" ", 1)
     for row, word in enumerate(words):
@@ -35,7 +35,6 @@ def chairs(canvas: Canvas, view: Chairs) -> Footer:
         taken = canvas.row(short, face, 28, y, 72, CENTRE)
         canvas.text(tag, SMALL, 0, y + 2, (WIDTH - taken) // 2 - 4, RIGHT)
     canvas.text(parts.page_of(view.page), SMALL, 101, 0, 27, RIGHT)
-    return Footer((view.hint,))
 
 
 def _beside(canvas: Canvas, name: str, everyone: tuple[str, ...], tag: str, left: bool) -> None:
@@ -73,7 +72,7 @@ def who_won(canvas: Canvas, view: WhoWon) -> Footer:
     return BUTTONS
 
 
-def who_moves(canvas: Canvas, view: WhoMoves) -> Footer:
+def who_moves(canvas: Canvas, view: WhoMoves) -> None:
     parts.title(canvas, view.title)
     everyone = tuple(name for move in view.moves for name in move.names)
     column = min(max((SMALL.width(f"{move.to}:") for move in view.moves), default=0), WIDTH // 2)
@@ -84,10 +83,9 @@ def who_moves(canvas: Canvas, view: WhoMoves) -> Footer:
         canvas.row(who, face, column + 3, y, room)
     if len(view.moves) < 4:
         canvas.text(view.note, SMALL, 0, BODY + 3 * ROW + 2, WIDTH, CENTRE)
-    return Footer((view.hint,))
 
 
-def target(canvas: Canvas, view: Target) -> Footer:
+def target(canvas: Canvas, view: Target) -> None:
     """With a timed round's clock, to be read across a room."""
     time, _, state = view.clock.partition(" ")
     parts.title(canvas, view.title, state.capitalize())
@@ -97,13 +95,12 @@ def target(canvas: Canvas, view: Target) -> Footer:
         canvas.text(f"Roll for {view.target}s", LARGE, BIG_DIE + 4, 39, BY_THE_DIE, CENTRE)
     else:
         roll_for(canvas, view.target, 22)
-    return Footer((view.hint,))
 
 
 def big_die(canvas: Canvas, face: int, y: int) -> None:
-    picture = sprites.box(BIG_DIE, BIG_DIE, solid=True).copy()
-    pip = sprites.box(6, 6, solid=True)
-    for place in sprites.PIPS[face]:
+    picture = box(BIG_DIE, BIG_DIE, solid=True).copy()
+    pip = box(6, 6, solid=True)
+    for place in parts.PIPS[face]:
         picture.paste(0, (4 + place % 3 * 8, 4 + place // 3 * 8), pip)
     canvas.stamp(picture, 0, y)
 

@@ -1,7 +1,7 @@
 """A table in play, and its winners. Nothing moves between rolls, and lines keep to the panel's pages."""
 
 from bunco.face.views import GameResult, Play, Prize, RoundResult, Side, Throw
-from bunco.screens import parts, sprites
+from bunco.screens import parts
 from bunco.screens.canvas import CENTRE, FOOT, HEIGHT, LEFT, RIGHT, WIDTH, Canvas, Footer
 from bunco.screens.fit import fit_name, fit_names, fit_team, is_whole, paragraph, wrap
 from bunco.screens.font import BOLD, HUGE, LARGE, NARROW, SMALL, STRONG, TEXT, Face
@@ -55,7 +55,7 @@ def _tallies_in_corners(canvas: Canvas, sides: tuple[Side, ...]) -> None:
 def column(canvas: Canvas, sides: tuple[Side, ...], turn: int, x: int, bottom: int) -> None:
     pitch = min(bottom // len(sides), 18)
     _rows(canvas, sides, [(x + 5, index * pitch) for index in range(len(sides))], WIDTH - x - 5, pitch)
-    canvas.stamp(sprites.icon(sprites.CURSOR), x, turn * pitch + (pitch - 4) // 2)
+    canvas.stamp(parts.icon(parts.CURSOR), x, turn * pitch + (pitch - 4) // 2)
 
 
 def two_columns(canvas: Canvas, sides: tuple[Side, ...], y: int, bottom: int) -> None:
@@ -183,12 +183,12 @@ def _turn(canvas: Canvas, view: Play, x: int, width: int) -> bool:
     else:
         start = x + (width - taken) // 2
     if robot:
-        canvas.stamp(sprites.icon(sprites.ROBOT), start, baseline - 9)
+        canvas.stamp(parts.icon(parts.ROBOT), start, baseline - 9)
     canvas.text(name, face, start + robot, y, width)
     if wide and taken <= CLEAR:
-        canvas.stamp(sprites.icon(sprites.CARET), 12 + view.turn_side * (WIDTH - SCORE), TURN + 1)
+        canvas.stamp(parts.icon(parts.CARET), 12 + view.turn_side * (WIDTH - SCORE), TURN + 1)
     elif wide:
-        arrow = sprites.icon(sprites.POINT_RIGHT if view.turn_side else sprites.POINT_LEFT)
+        arrow = parts.icon(parts.POINT_RIGHT if view.turn_side else parts.POINT_LEFT)
         canvas.stamp(arrow, view.turn_side * (WIDTH - arrow.width), baseline - 9)
     return bool(roomy)
 
@@ -245,7 +245,7 @@ def _game_in_corners(canvas: Canvas, view: GameResult) -> Footer:
     cup = len(view.winners) == 1 and len(wrap(view.reason, SMALL, BETWEEN)) <= 2
     _between_corners(canvas, view.reason, 0, 19 if cup else 41)
     if cup:
-        canvas.stamp(sprites.icon(sprites.CUP), 54, 20)
+        canvas.stamp(parts.icon(parts.CUP), 54, 20)
     if len(view.winners) == 1:
         _banner(canvas, sides[view.winners[0]], parts.everyone(sides), 42, 13, edge)
     return Footer((view.hint,), edge, WIDTH - edge)
@@ -270,7 +270,7 @@ def game_result(canvas: Canvas, view: GameResult) -> Footer:
         canvas.text(reason if SMALL.width(reason) <= WIDTH else view.reason, SMALL, 0, 15, WIDTH, CENTRE)
         two_columns(canvas, by_wins(view), 24, FOOT)
         return Footer((view.hint,))
-    canvas.stamp(sprites.icon(sprites.CUP), 54, 25)
+    canvas.stamp(parts.icon(parts.CUP), 54, 25)
     for index, side in enumerate(view.sides):
         align = index * RIGHT
         canvas.text(fit_team(side.names, names, (SMALL,), 61)[1], SMALL, index * 67, 15, 61, align)
@@ -284,7 +284,7 @@ def game_result(canvas: Canvas, view: GameResult) -> Footer:
     return Footer((view.hint,))
 
 
-def prize(canvas: Canvas, view: Prize) -> Footer:
+def prize(canvas: Canvas, view: Prize) -> None:
     face, lines = paragraph(view.title, (BOLD, TEXT, SMALL), WIDTH - 4, 16)
     height = max(13, len(lines) * face.height)
     canvas.plate(0, 0, WIDTH, height)
@@ -299,13 +299,12 @@ def prize(canvas: Canvas, view: Prize) -> Footer:
         face, short = fit_names(names, (LARGE, BOLD, TEXT)[len(names) > 1 :], WIDTH - 24)
         x = 24 if max(map(face.width, short)) > WIDTH - 52 else 0  # a long name takes the second cup's place
         for left in (1, WIDTH - 22)[: 1 if x else 2] if view.names else ():
-            canvas.stamp(sprites.icon(sprites.CUP), left, 18)
+            canvas.stamp(parts.icon(parts.CUP), left, 18)
         canvas.lines(short, face, x, 28 - len(short) * face.height // 2, WIDTH - x)
     canvas.block(view.detail, (TEXT, SMALL), 40, 16, CENTRE)
-    return Footer((view.hint,))
 
 
-def throw(canvas: Canvas, view: Throw) -> Footer:
+def throw(canvas: Canvas, view: Throw) -> None:
     parts.title(canvas, view.title)
     face, name = fit_name(view.name, (), (LARGE, BOLD, TEXT), WIDTH)
     canvas.text(name, face, 0, BODY + 1 + (15 - face.height) // 2, WIDTH, CENTRE)
@@ -314,4 +313,3 @@ def throw(canvas: Canvas, view: Throw) -> Footer:
         total = view.shown.outcome
         canvas.line(f"= {total}" if total.isdigit() else total, (LARGE, BOLD), 40 + TRAY, 30, SCORE)
     canvas.text(view.best, SMALL, 0, 47, WIDTH, CENTRE)
-    return Footer((view.hint,))

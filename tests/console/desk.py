@@ -20,6 +20,8 @@ from tests.starting import start
 FOUR = "mode: teams\nplayers: Ann, Bea, Cy, Di\n"
 WITH_COMPUTERS = "mode: teams\nplayers: Ann, Chip (computer), Bea, Dot (computer)\n"
 TWELVE = "mode: party\nplayers: Ann, Bea, Cy, Di, Eve, Flo, Gus, Hal, Ivy, Jo, Kit, Lou\n"
+ROUND_ONE = "table 1: bunco\ntable 2: winner 1\ntable 3: winner 1\n"
+ENDLESS = FOUR + "goal: 99\nbunco_points: 1\n"
 
 
 class Desk:

@@ -3,7 +3,7 @@
 import pytest
 
 from bunco.devices.buzzer import TUNES
-from bunco.devices.panel_pages import pack
+from bunco.devices.controller import pack
 from bunco.face import views
 from bunco.face.sounds import CHEER_S, Sound
 from bunco.screens.draw import draw, lay_out

@@ -37,7 +37,13 @@ def all_on_paper(record):
 @pytest.mark.parametrize("presses", ["roll", "1"])
 def test_the_quick_game_is_one_press(presses):
     work(desk := Desk(), presses, 1)
-    assert (desk.game.setup.players[0], desk.frame.lamp) == ("You", True)
+    you, *others = desk.game.setup.players
+    assert (you, set(others), desk.game.entries, desk.frame.lamp) == (
+        "You",
+        desk.game.setup.computers,
+        [],
+        True,
+    )
 
 
 @pytest.mark.parametrize("presses", ["next roll next roll roll", "2 3 # 1"])

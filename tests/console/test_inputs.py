@@ -7,9 +7,8 @@ from bunco.face.inputs import KEYS, Button, Edge, Plugged
 from bunco.face.sounds import Sound
 from bunco.rules.entries import Roll
 from bunco.rules.scoring import Call
-from tests.console.desk import FOUR, Desk
+from tests.console.desk import ENDLESS, FOUR, Desk
 
-ENDLESS = FOUR + "goal: 99\nbunco_points: 1\n"
 BANNERS = [
     b"MicroPython v1.22.1 on 2024-01-05; Raspberry Pi Pico with RP2040\r\n>>> ",
     b"Adafruit CircuitPython 9.1.1 on 2024-07-22\r\n",

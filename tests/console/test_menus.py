@@ -10,9 +10,8 @@ from bunco.rules.entries import Roll
 from bunco.rules.scoring import Call
 from bunco.scorekeeper.scorers import ScoredBy
 from tests.console.choosing import offered
-from tests.console.desk import FOUR, TWELVE, WITH_COMPUTERS, Desk
+from tests.console.desk import FOUR, ROUND_ONE, TWELVE, WITH_COMPUTERS, Desk
 
-ROUND_ONE = "table 1: bunco\ntable 2: winner 1\ntable 3: winner 1\n"
 MOMENTS = {
     "switched on": (None, "Quick game"),
     "at a table": (FOUR + "one", "Scoreboard"),

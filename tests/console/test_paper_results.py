@@ -7,9 +7,7 @@ from bunco.face.sounds import Sound
 from bunco.rules import standings
 from bunco.rules.entries import Result, Shout
 from bunco.scorekeeper.scorers import ScoredBy
-from tests.console.desk import TWELVE, Desk
-
-ROUND_ONE = "table 1: bunco\ntable 2: winner 1\ntable 3: winner 1\n"
+from tests.console.desk import ROUND_ONE, TWELVE, Desk
 
 
 def party(*numbers):

@@ -2,9 +2,7 @@ from bunco.face import views
 from bunco.face.sounds import Sound
 from bunco.rules.entries import Swap
 from bunco.scorekeeper.scorers import ScoredBy
-from tests.console.desk import TWELVE, Desk
-
-ROUND_ONE = "table 1: bunco\ntable 2: winner 1\ntable 3: winner 1\n"
+from tests.console.desk import ROUND_ONE, TWELVE, Desk
 
 
 def at_middle(lines):
@@ -112,11 +110,6 @@ def test_the_night_ends_with_the_sheets_then_each_prize_and_a_roll_off():
     assert (desk.view.names, desk.state["prizes"]["most_wins"]) == (("Eve",), ["Eve"])
     assert (desk.press("next").view.title, desk.view.names) == ("Most Buncos", ("Ann",))
     assert len(desk.press("next", "next", "next").state["prizes"]["most_losses"]) == 6
-
-
-def test_a_night_all_on_paper_is_rung_with_roll():
-    desk = Desk(TWELVE).menu("Scoring", "Head", "Paper").hold("skip").press("next", "next", "next")
-    assert desk.press("roll").choose("Ring").view.table == "Head"
 
 
 def by_computers(*tables):

@@ -10,13 +10,6 @@ from bunco.scorekeeper.changes import BOX_NOTES, Noted
 from tests.console.desk import FOUR, WITH_COMPUTERS, Desk
 
 
-def test_one_press_of_roll_starts_the_quick_game():
-    desk = Desk().press("roll")
-    assert desk.game.setup.players[0] == "You"
-    assert desk.game.setup.computers == set(desk.game.setup.players[1:])
-    assert (desk.game.entries, desk.frame.lamp) == ([], True)
-
-
 @pytest.mark.parametrize("speed", ["Relaxed", "Normal", "Fast"])
 def test_a_throw_tumbles_and_has_landed_within_a_quarter_second(speed):
     desk = Desk(FOUR, speed=speed).edge("roll", True)
@@ -130,11 +123,6 @@ def test_roll_pressed_as_enter_is_one_roll_until_the_menu_turns_it_back_on():
     desk = Desk(FOUR).type("114").press("roll")
     assert (len(desk.game.entries), desk.frame.lamp) == (1, False)
     assert len(desk.menu("Let Roll throw").press("roll").game.entries) == 2
-
-
-def test_dice_typed_over_a_menu_close_it_and_count():
-    desk = Desk(FOUR).hold("next").type("114")
-    assert (desk.scores, type(desk.view)) == ((2, 0), views.Play)
 
 
 def test_ending_early_asks_first():

@@ -7,9 +7,8 @@ import pytest
 from bunco.face.sounds import Sound
 from bunco.rules.entries import Roll
 from bunco.rules.scoring import Call
-from tests.console.desk import FOUR, Desk
+from tests.console.desk import ENDLESS, FOUR, Desk
 
-ENDLESS = FOUR + "goal: 99\nbunco_points: 1\n"
 PAUSES = 0.1, 0.1, 1, 3.2, 4.1, 14, 19.8, 20.2, 45, 700
 
 

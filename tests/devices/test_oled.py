@@ -9,7 +9,7 @@ from luma.oled import device
 from PIL import Image
 
 from bunco.devices import controller
-from bunco.devices.panel_pages import changes, pack
+from bunco.devices.controller import changes, pack
 from bunco.face.views import Light
 from bunco.screens import draw as screens
 from tests.devices.samples import card, turns

@@ -1,14 +1,23 @@
+"""Names, from the room's list to the OLED's pixels: whole where there is room, and always told apart."""
+
 import unicodedata
+from itertools import combinations
 from random import Random
 
 import pytest
 
+from bunco.face import views as v
+from bunco.face.views import Frame
 from bunco.rules.names import short_names
+from bunco.screens.draw import lay_out
 from bunco.screens.fit import fit_team, initials, shorten, wrap
 from bunco.screens.font import BOLD, LARGE, PLAIN, SMALL, TEXT
-from tests.names import REAL_NAMES
+from tests.console.desk import Desk
+from tests.names import REAL_NAMES, guests
 from tests.screens.random_frames import Dealer
+from tests.screens.test_layout import faults, texts
 
+CALLED = [*short_names(REAL_NAMES).values()]
 FACES = (SMALL, TEXT, BOLD, LARGE, PLAIN)
 
 
@@ -96,3 +105,49 @@ def test_names_that_differ_by_an_accent_which_the_type_lacks_are_told_apart():
 def test_initials_that_would_match_take_the_seat():
     names = ("Christina Rob.", "Christina Rod.", "Bea", "Mary Ann")
     assert initials(names, PLAIN, 30) == ("C1", "C2", "BEA", "MA")
+
+
+def test_a_short_name_is_what_she_is_called():
+    assert ", ".join(short_names(REAL_NAMES).values()) == (
+        "Margaret S, Margaret J, Christina Rob., Christina Rod., Elizabeth, Stephanie, Mary Ann, Mary Beth, "
+        "Aunt Sue, Mrs Patel, Bea, Mary-Catherine, María José, Małgorzata, Anne-Marie, Søren, Işıl, "
+        "Đặng Thị Hương, Екатерина, Oluwafunmilayo"
+    )
+
+
+def test_a_short_name_could_be_nobody_else():
+    names = ["Mary Beth Jones", "Mary Cole", "Ghost Rider", "Sue (2)", "Sue Lee", "Jo Ann Day", "Jo Ann Fox"]
+    assert ", ".join(short_names(names).values()) == (
+        "Mary Beth, Mary C, Ghost R, Sue (2), Sue L, Jo Ann D, Jo Ann F"
+    )
+    assert short_names(["Pat Johnson", "Pat Johnston"])["Pat Johnston"] == "Pat Johnston"
+
+
+@pytest.mark.parametrize(("face", "width"), [(SMALL, 44), (SMALL, 61), (TEXT, 62), (TEXT, 72)])
+def test_two_guests_at_different_tables_never_read_the_same(face, width):
+    called = short_names(guests(120)).values()
+    shown = [shorten((name,), face, width)[0] for name in called]
+    assert not {name for name in shown if shown.count(name) > 1}
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_who_won_gives_every_name_whole(large):
+    for pair in combinations(CALLED, 2):
+        view = v.WhoWon("Middle", (pair, ("Ann", "Cy")), 0)
+        frames = [Frame(view, large=large, beat=beat) for beat in range(1 + large)]
+        shown = " ".join(text for frame in frames for text in texts(frame))
+        assert all(name in shown for name in pair), shown
+        assert faults(lay_out(frames[0])) == []
+
+
+def test_the_chairs_and_the_scores_have_room_for_these():
+    chairs = v.Chairs("Head", ("Ann", "Stephanie", "Cy", "Mary-Catherine"), (False,) * 4, (1, 3), "")
+    assert {"Stephanie", "Mary-", "Catherine"} <= set(texts(Frame(chairs)))
+    desk = Desk("mode: teams\nplayers: Ann, Mary Beth, Cy, Екатерина\n")
+    assert {"Mary Beth", "Екатерина"} <= set(texts(desk.frame))
+
+
+def test_a_solo_game_won_on_points_shows_them():
+    sides = tuple(v.Side((name,), 50, 2, 0) for name in ("Ann", "Bea", "Cy"))
+    frame = Frame(v.GameResult(sides, (0,), "On points, 187 to 158", "Next: play again"))
+    assert {"187", "158"} <= set(" ".join(texts(frame)).split())

@@ -130,6 +130,9 @@ def table_options(console: Console, scorer: TableScorer, announce: Callable[[Eve
         side, then = sides[len(given)], partial(ask_scores, *given)
         console.open(Number(console, "The real score", listed(side.names), side.score, (0, 999), then))
 
+    def roll(label: str, dice: Dice | Call, key: str) -> Option:
+        return Option(label, partial(enter, Roll(dice, table.number, before=True)), key=key)
+
     if table.state.stage is Stage.OPEN:
         options += [
             Option("Fix whose turn", ask_turn, id="turn"),
@@ -137,15 +140,9 @@ def table_options(console: Console, scorer: TableScorer, announce: Callable[[Eve
         ]
     if table.state.before_bell:
         # By their places, 1 would be a miss and 2 a One.
-        dice: list[tuple[str, Dice | Call, str]] = [
-            (call.capitalize(), call, key) for key, call in CALL_KEYS.items()
-        ]
+        rolls = [roll(call.capitalize(), call, key) for key, call in CALL_KEYS.items()]
         if can_wipe_out(table.terms.target, table.terms.rules):
-            dice.append(("Wipe-out", WIPEOUT_DICE, "9"))
-        rolls = [
-            Option(label, partial(enter, Roll(each, table.number, before=True)), key=key)
-            for label, each, key in dice
-        ]
+            rolls.append(roll("Wipe-out", WIPEOUT_DICE, "9"))
         missed = Numbered(console, "Rolled before the bell", rolls)
         options.append(Option("Add a missed roll", lambda: console.open(missed), id="missed"))
     return options

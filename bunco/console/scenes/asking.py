@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from bunco.console.app import App
 from bunco.console.console import Console
 from bunco.console.menus.widgets import Option, Pages, messages
-from bunco.console.scene import Scene
 from bunco.face import views
 from bunco.host.scoring_tables import answer_question, dismiss_held
 from bunco.rules.entries import table_of
@@ -15,8 +14,10 @@ from bunco.scorekeeper.wording import entry_words
 from bunco.sync.questions import Question
 
 
-class Asking(Scene):
+class Asking(Pages):
     """All outcomes, then a page for each. Roll answers only there, so a doubled press decides nothing."""
+
+    types_dice = False
 
     def __init__(
         self,
@@ -27,60 +28,52 @@ class Asking(Scene):
         is_open: Callable[[], bool],
     ) -> None:
         """`answers` are labels with their outcomes."""
-        self._console, self._title, self._answers = console, title, answers
-        self._choose, self._is_open, self._page = choose, is_open, 0
+        self._answers, self._choose, self._is_open = answers, choose, is_open
+        text = "\n".join(f"{key}: {outcome}" for key, (_, outcome) in enumerate(answers, 1))
+        pages = [views.Message(f"{title}: which?", text, "Next: choose")]
+        for page, (label, outcome) in enumerate(answers, 1):
+            text, place = f"{outcome}.\n{label}.", (page, len(answers))
+            pages.append(views.Message("Is this right?", text, "Roll: yes  Next: no", place))
+        super().__init__(console, pages)
 
     def stale(self) -> bool:
         return not self._is_open()
 
-    def view(self) -> views.View:
-        if not self._page:
-            text = "\n".join(f"{key}: {outcome}" for key, (_, outcome) in enumerate(self._answers, 1))
-            return views.Message(f"{self._title}: which?", text, "Next: choose")
-        label, outcome = self._answers[self._page - 1]
-        page = self._page, len(self._answers)
-        return views.Message("Is this right?", f"{outcome}.\n{label}.", "Roll: yes  Next: no", page)
-
     def roll(self) -> None:
-        if self._page:
-            self._answer(self._page)
-        else:
+        if not self.page:
             self.next()
+            return
+        self.console.close()
+        self._choose(self.page - 1)
+        self.console.tell(self._answers[self.page - 1][1])
 
     def next(self) -> None:
-        self._page = (self._page + 1) % (len(self._answers) + 1)
+        self.page = (self.page + 1) % (len(self._answers) + 1)
 
     def skip(self) -> None:
-        self._console.close()
+        self.console.close()
 
     def key(self, key: str) -> None:
         # A digit only turns to its page, since it may have been meant for a die.
         if key.isdigit() and 1 <= int(key) <= len(self._answers):
-            self._page = int(key)
+            self.page = int(key)
         elif key == "#":
             self.roll()
         elif key == "*":
             self.skip()
         else:
-            raise Illegal(f"press 1 to {len(self._answers)}, then {self._console.key_name('#')}")
-
-    def _answer(self, page: int) -> None:
-        self._console.close()
-        self._choose(page - 1)
-        self._console.tell(self._answers[page - 1][1])
+            raise Illegal(f"press 1 to {len(self._answers)}, then {self.console.key_name('#')}")
 
 
 def ask(app: App, question: Question) -> None:
-    host = app.host
-    app.console.open(
-        Asking(
-            app.console,
-            question.title,
-            [(answer.label, answer.outcome) for answer in question.answers],
-            lambda choice: app.act(answer_question(question.id, choice)),
-            lambda: any(each.id == question.id for each in host.questions),
-        )
-    )
+    def choose(choice: int) -> None:
+        app.act(answer_question(question.id, choice))
+
+    def is_open() -> bool:
+        return any(each.id == question.id for each in app.host.questions)
+
+    answers = [(answer.label, answer.outcome) for answer in question.answers]
+    app.console.open(Asking(app.console, question.title, answers, choose, is_open))
 
 
 def ask_first(app: App) -> bool:

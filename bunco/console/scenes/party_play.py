@@ -9,7 +9,6 @@ from bunco.console.scenes.asking import ask_first
 from bunco.console.scenes.between_rounds import FirstSeating, Moves, chairs, is_large
 from bunco.console.scenes.finale import Finale
 from bunco.console.scenes.table_play import TablePlay
-from bunco.console.scenes.table_scene import TableScene
 from bunco.console.scenes.tables_due import resume_results, take_results
 from bunco.face import views
 from bunco.host.awarding import card_worry
@@ -155,9 +154,6 @@ class PartyPlay(TablePlay):
 
     def play_hint(self, table: LiveTable) -> str:
         return "Next: other table" if len(self.history.tables(ScoredBy.BOX)) > 1 else super().play_hint(table)
-
-    def result_title(self, table: LiveTable) -> str:
-        return TableScene.result_title(self, table)
 
     def next_hint(self) -> str:
         if any(question.urgent for question in self.app.host.questions):

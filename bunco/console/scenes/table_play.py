@@ -127,6 +127,8 @@ class TablePlay(TableScene):
         return sides_of(state, names, [each.tables[0] for each in self.game.rounds[:-1]])
 
     def result_title(self, table: LiveTable) -> str:
+        if self.history.party:
+            return super().result_title(table)
         now = self.game.round
         return f"Set {now.set} over" if self.game.phase is Phase.BREAK else f"Round {now.in_set}"
 
@@ -134,6 +136,6 @@ class TablePlay(TableScene):
         now = self.game.round
         if self.game.over:
             return "Next: the winner"
-        return (
-            f"Next: set {now.set + 1}" if self.game.phase is Phase.BREAK else f"Next: round {now.in_set + 1}"
-        )
+        if self.game.phase is Phase.BREAK:
+            return f"Next: set {now.set + 1}"
+        return f"Next: round {now.in_set + 1}"

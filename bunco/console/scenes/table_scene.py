@@ -134,17 +134,14 @@ class TableScene(Home):
             scorer.to_retype = retyping + 1
 
     def deadline(self) -> float:
-        since = self.console.now - self.announcer.landed_at
-        if since < 0:
-            return min(self.announcer.landed_at, self.console.now + TUMBLE_FRAME_S)
-        return inf
+        now, landed_at = self.console.now, self.announcer.landed_at
+        return min(landed_at, now + TUMBLE_FRAME_S) if now < landed_at else inf
 
     def table_view(self, table: LiveTable) -> views.View:
         state, names, latest, target = table.state, table.names, table.latest, table.terms.target
         if state.stage is Stage.IN_QUESTION:
-            return views.Message(
-                table.name or "The score", "There is a question about this round.", "Next: answer it"
-            )
+            text = "There is a question about this round."
+            return views.Message(table.name or "The score", text, "Next: answer it")
         since, shown = self.console.now - self.announcer.landed_at, pictures.shown_roll(table)
         cheer = self.console.cheer
         bunco = cheer.frame(self.console.now) if cheer.sound is Sound.FANFARE else 0
@@ -165,6 +162,7 @@ class TableScene(Home):
             )
         retyping = (scorer := self.scorer()) and scorer.to_retype
         hint = "Redo it, or Next" if retyping else self.play_hint(table._replace(state=state))
+        run = self.announcer.runs.get(table.number, 0) - (state is before)
         return views.Play(
             target=target,
             round=table.in_set,
@@ -176,9 +174,7 @@ class TableScene(Home):
             computer=state.turn in table.computers,
             stage=pictures.STAGE_WORDS.get(state.stage, "Retyping" if retyping else self.table_label(table)),
             hint=pictures.still_owed(state, names, table.terms.rules) or hint,
-            news=pictures.news(
-                state, table.terms, self.announcer.runs.get(table.number, 0) - (state is before)
-            ),
+            news=pictures.news(state, table.terms, run),
         )
 
     def sides(self, state: Table, names: tuple[str, ...]) -> tuple[views.Side, ...]:
@@ -194,13 +190,11 @@ class TableScene(Home):
     def _lesson(self, table: LiveTable) -> str:
         """The one-key calls, for a table that has kept typing three dice. It stops once one is used."""
         scorer, lesson = self.scorer(), sum(table.state.rolls) // _ROLLS_A_LESSON - 1
-        if not (
-            scorer and scorer.real_dice and table.round <= _TAUGHT_ROUNDS and 0 <= lesson < len(_LESSONS)
-        ):
+        is_time = table.round <= _TAUGHT_ROUNDS and 0 <= lesson < len(_LESSONS)
+        if not (is_time and scorer and scorer.real_dice):
             return ""
-        called = any(
-            isinstance(step.entry, Roll) and isinstance(step.entry.dice, Call) for step in scorer.steps()
-        )
+        entries = (step.entry for step in scorer.steps())
+        called = any(isinstance(entry, Roll) and isinstance(entry.dice, Call) for entry in entries)
         return "" if called else _LESSONS[lesson].format(*map(self.console.key_name, "ABCD"))
 
     def play_hint(self, table: LiveTable) -> str:

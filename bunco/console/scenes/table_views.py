@@ -130,24 +130,17 @@ def rounds(history: History) -> list[View]:
 
 def ranking(history: History) -> list[View]:
     columns = 4 if standings.has_points(history.game.rounds) else 3
-    rows = [
-        Row(
-            history.short_name(name),
-            tuple(map(str, (each.wins, each.losses, each.buncos, each.points)))[:columns],
-        )
-        for _, name, each in standings.ranking(history.game.rounds)
-    ]
+    rows = []
+    for _, name, each in standings.ranking(history.game.rounds):
+        figures = each.wins, each.losses, each.buncos, each.points
+        rows.append(Row(history.short_name(name), tuple(map(str, figures[:columns]))))
     return _paged(("Standings", ("W", "L", "B", "Pts")[:columns], rows))
 
 
 def last_bunco(history: History) -> View:
     number, names = standings.last_bunco(history.game.rounds)
-    text = (
-        f"{listed([history.short_name(name) for name in names], 4)}, in round {number}."
-        if names
-        else "None yet."
-    )
-    return Message("Last Bunco", text, "Next: done")
+    who = listed([*map(history.short_name, names)], 4)
+    return Message("Last Bunco", f"{who}, in round {number}." if names else "None yet.", "Next: done")
 
 
 def faces(history: History) -> list[View]:

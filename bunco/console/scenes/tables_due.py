@@ -1,6 +1,6 @@
 """Which paper results are due. A small room is asked in order, and a large one picks from a list."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -117,18 +117,14 @@ class TablesDue(Numbered):
         if now.bell is None and first == table:  # only the last round's results are due
             self.ask(Due(now.number - 1, table), str(table))
         elif now.bell is None:
-            self._wait(table, "Its result is not due until the bell.", "Next: back", lambda: None)
+            self.console.open(_Waiting(self, table, "Its result is not due until the bell.", "Next: back"))
         elif first:
             which = Due(now.number - 1, first)
             text = f"First say who won at {self.name(which)}."
-            self._wait(table, text, "Next: say who won", partial(self.ask, which))
+            waiting = _Waiting(self, table, text, "Next: say who won", partial(self.ask, which))
+            self.console.open(waiting, stale=lambda: which not in due(self.history))
         else:
             self.ask(Due(now.number, table), str(table))
-
-    def _wait(self, table: int, text: str, hint: str, then: OnPress) -> None:
-        page = _Waiting(self.console, [views.Message(self.history.table_name(table), text, hint)], then)
-        page.digit = partial(self.show, str(table))
-        self.console.open(page)
 
     def ask(self, which: Due, digits: str = "") -> None:
         self.console.close_down_to(self)
@@ -169,9 +165,15 @@ class _Waiting(Pages):
     """A table that cannot report yet. It refuses letters, which might be meant for either round."""
 
     types_dice = False
-    digit: Callable[[str], None]  # goes on typing the table's number
+
+    def __init__(self, tables: TablesDue, table: int, text: str, hint: str, then: OnPress = lambda: None):
+        super().__init__(tables.console, [views.Message(tables.history.table_name(table), text, hint)], then)
+        self._digit = partial(tables.show, str(table))
 
     def key(self, key: str) -> None:
         if key.isalpha():
             raise Illegal("this table cannot report yet")
-        (self.digit if key.isdigit() else super().key)(key)
+        if key.isdigit():
+            self._digit(key)
+        else:
+            super().key(key)

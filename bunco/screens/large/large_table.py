@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bunco.face.views import GameResult, Play, RoundResult, Shown, Side
-from bunco.screens import parts, sprites, table_screens
+from bunco.screens import parts, table_screens
 from bunco.screens.canvas import CENTRE, RIGHT, WIDTH, Canvas
 from bunco.screens.fit import fit_name, initials
 from bunco.screens.font import LARGE, LARGE_PRINT, NARROW, PLAIN
@@ -50,7 +50,7 @@ def round_result(canvas: Canvas, view: RoundResult) -> None:
 def game_result(canvas: Canvas, view: GameResult) -> None:
     _winners(canvas, [view.sides[index] for index in view.winners])
     if len(view.sides) == 2 and rows_above(canvas) > 2:
-        canvas.stamp(sprites.icon(sprites.CUP), 54, 20)
+        canvas.stamp(parts.icon(parts.CUP), 54, 20)
     winner = view.winners[0] if len(view.winners) == 1 else None
     _table(canvas, by_wins(view), winner, None, f"{view.reason}  {view.hint}")
 
@@ -100,8 +100,8 @@ def _two_sides(
     for index, side in enumerate(sides):
         parts.score(canvas, side.score, index * (WIDTH - SCORE), 17, SCORE)
     if marked is not None:
-        canvas.stamp(sprites.icon(sprites.CARET), 12 + marked * (WIDTH - SCORE), 42)
-    if shown and any(face not in sprites.PIPS for face in shown.faces):
+        canvas.stamp(parts.icon(parts.CARET), 12 + marked * (WIDTH - SCORE), 42)
+    if shown and any(face not in parts.PIPS for face in shown.faces):
         figures(canvas, shown, 41, 17)
     elif shown:
         parts.dice(canvas, shown, 37, 16)
