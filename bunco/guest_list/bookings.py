@@ -101,22 +101,18 @@ class _Names:
             if times > MOST_PLAYERS:
                 raise Malformed(f"{quoted(text)} is listed {times} times, which is more than a party seats")
         sample = [values.without_address(text) for text in texts[:SAMPLE] if text]
-        heading = " ".join(map(listing.heading, self._columns(Use.NAME)))
-        self._several = says("names|name s|who is|who will", heading) and not headings.usual_name_part(
-            heading
-        )
+        asks = " ".join(map(listing.heading, self._columns(Use.NAME)))
+        self._several = says("names|name s|who is|who will", asks) and not headings.usual_name_part(asks)
         self._surname_first = not self._several and most(sample, _SURNAME_FIRST.fullmatch)
         self._weak_bullets = most(sample, _WEAK_BULLET.match)
         self._listed = {*map(name_key, texts)}
-        named = (
-            (row, text) for row, text in zip(listing.body, texts, strict=True) if not fits(_NOBODY, text)
-        )
-        self._heads = {self._party(row): text for row, text in reversed([*named]) if self._party(row)}
+        self._heads: dict[str, str] = {}  # the first name in each party or order
+        for row, text in zip(listing.body, texts, strict=True):
+            if self._party(row) and not fits(_NOBODY, text):
+                self._heads.setdefault(self._party(row), text)
         self._companions = Counter[str]()
         # "Guest 2 first name" goes with "Guest 2 last name".
-        parts = {
-            column: headings.name_part(listing.heading(column)) for column in self._columns(Use.COMPANION)
-        }
+        parts = {n: headings.name_part(listing.heading(n)) for n in self._columns(Use.COMPANION)}
         firsts, lasts = ([n for n in parts if parts[n] is half] for half in (Use.FIRST, Use.LAST))
         pairs = dict(zip(firsts, lasts, strict=False))
         self._brought = [[n, pairs[n]] if n in pairs else [n] for n in parts if n not in pairs.values()]
@@ -146,9 +142,8 @@ class _Names:
         names = self._split(text, count)
         if not names or fits(_FOOTER, row.filled[0] if values.is_figures(text) else text):
             return [], 0
-        names += [
-            name for columns in self._brought for name in self._split(row.joined(columns), MOST_PLAYERS)
-        ]
+        for columns in self._brought:
+            names += self._split(row.joined(columns), MOST_PLAYERS)
         named, unnamed = dict[str, str](), 0
         for name in names:
             guest = _SOMEONES_GUEST.fullmatch(name)
@@ -243,19 +238,20 @@ class _Seats:
 
     def stated(self, row: Row) -> int | None:
         """How many seats the row says that it takes."""
-        (order, count, _), item = (likeness := self._likeness(row)), self._item(row)
-        rows, each = self._alike[likeness], values.seats_each(item)
-        if self.is_side(row) and not says(values.MEAL, item):
+        order, count, _ = likeness = self._likeness(row)
+        item, rows = self._item(row), self._alike[likeness]
+        if order and count == rows > 1 and not itemised(item):
+            return 1  # the order's quantity is said again on each of its tickets
+        if count != 0 and self.is_side(row) and not says(values.MEAL, item):
             return 1  # it counts bottles, not guests
         if found := _COUNT_IN_REPLY.search(row.joined(self._columns(Use.REPLY)[:1])):
             count = max(count or 0, int(found[2]) + (found[1] != "("))
-        returned = int(self._sum(row, Use.RETURNED))
-        count = count and max(0, count - returned)
+        if returned := int(self._sum(row, Use.RETURNED)):
+            count = max(0, (count or 1) - returned)
         if basket := self._basket(row):
             seats = max(0, sum(many * values.seats_each(thing) for thing, many in basket.items()) - returned)
             return max(seats, count or 0) if len(itemised(item)) == 1 else seats
-        if order and likeness[1] == rows > 1:
-            return 1  # the order's quantity is said again on each of its tickets
+        each = values.seats_each(item)
         has_a_row_each = rows > 1 if order else rows % each == 0 and count is None
         if each in (1, count) or has_a_row_each or self._columns(Use.COUNT)[1:]:
             return count
@@ -277,9 +273,7 @@ class _Seats:
             against += self._columns(Use.RETURNED)
         written = [column for column in self._columns(Use.COUNT) if row.cell(column).strip("-")]
         unread = [column for column in written if tickets_in(row.cell(column)) is None]
-        goods = [
-            n for n in self._columns(Use.GOODS) if re.search("[1-9]", row.cell(n)) or tickets_in(row.cell(n))
-        ]
+        goods = [n for n in self._columns(Use.GOODS) if re.search("[1-9xX]|^Y", row.cell(n))]
         # That a payment went through is no word on whether she is coming.
         reply = row.joined(self._columns(Use.REPLY)[:1])
         if unread:
@@ -303,8 +297,10 @@ class _Seats:
     def take_back(self, refund: Booking, sales: list[Booking]) -> None:
         row, order = refund.row, self._columns(Use.ORDER)
         sales = [sale for sale in sales if sale.row.joined(order) == row.joined(order)] or sales
-        if self._unticked(row, Use.TICKET) or any(says("refunded", sale.why_not) for sale in sales):
-            return  # it was for raffle tickets, or the sale itself says so too
+        sales = [sale for sale in sales if sale.is_side == refund.is_side]
+        for_goods = self._unticked(row, Use.TICKET) and values.is_seat(self._item(row)) is False
+        if for_goods or any(says("refunded", sale.why_not) for sale in sales):  # the sale says so itself
+            return
         sales = [sale for sale in reversed(sales) if not sale.why_not]
         left, back = self.stated(row) or MOST_PLAYERS, self._sum(row, Use.PAID)
         if sales and back and (paid := self._sum(sales[0].row, Use.PAID)):  # the quantity may be the sale's

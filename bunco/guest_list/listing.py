@@ -1,7 +1,7 @@
 """A guest list's rows as a header and a body."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, takewhile, zip_longest
@@ -9,12 +9,32 @@ from itertools import islice, takewhile, zip_longest
 from bunco.guest_list.files import Row, rows_in
 from bunco.guest_list.headings import ONLY_A_ROLE, SECTION, is_heading, is_title, name_part
 from bunco.guest_list.mapping import Flags, Use
-from bunco.guest_list.values import BULLET, could_be_name, fits, is_figures, is_reply, most, plain
+from bunco.guest_list.values import BULLET, could_be_name, fits, is_figures, is_reply, most, plain, says
 from bunco.rules.errors import Malformed, quoted
 
 SAMPLE = 200  # rows enough to tell what a column holds
 _DEEPEST_HEADER = 20
 _RULE_OR_COMMENT = re.compile(r"[-=_*~:+.,\u2014 ]*$|```|sep=|(#+|//) +[^\s\d]")
+
+
+class Column:
+    def __init__(self, number: int, heading: str, cells: Sequence[str]) -> None:
+        self.number, self.heading, self.cells = number, heading, cells
+        self.values = [*islice(filter(None, cells), SAMPLE)]  # an optional question may be answered far down
+        self.is_full = 2 * len(self.values) > len(cells[:SAMPLE])
+        self.sample = (heading or self.values[0])[:60]
+
+    def __str__(self) -> str:
+        return f"{self.number} ({quoted(self.sample)})"
+
+    def fits(self, pattern: str) -> bool:
+        return fits(pattern, self.heading)
+
+    def says(self, pattern: str) -> bool:
+        return says(pattern, self.heading)
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        return most([cell for cell in self.values if cell not in ("-", "?")], test)
 
 
 @dataclass(frozen=True)
@@ -24,23 +44,13 @@ class Listing:
     notes: Sequence[str] = ()
 
     @cached_property
-    def values(self) -> dict[int, list[str]]:
-        """The first few of each column that holds any: an optional question may be answered only far down."""
-        columns = zip_longest(*(row.cells for row in self.body), fillvalue="")
-        found = ([*islice(filter(None, cells), SAMPLE)] for cells in columns)
-        return {column: cells for column, cells in enumerate(found, 1) if cells}
+    def columns(self) -> list[Column]:
+        """Those that hold anything."""
+        down = enumerate(zip_longest(*(row.cells for row in self.body), fillvalue=""), 1)
+        return [Column(number, self.heading(number), cells) for number, cells in down if any(cells)]
 
     def heading(self, column: int) -> str:
         return self.header.cell(column).replace("\n", " ") if self.header else ""
-
-    def sample(self, column: int) -> str:
-        return (self.heading(column) or self.values[column][0])[:60]
-
-    def menu(self, columns: Iterable[int]) -> str:
-        return ", ".join(f"{column} ({quoted(self.sample(column))})" for column in islice(columns, 12))
-
-    def mostly(self, column: int, test: Callable[[str], object]) -> bool:
-        return most([cell for cell in self.values.get(column, ()) if cell not in ("-", "?")], test)
 
 
 def read_listing(data: bytes, flags: Flags) -> Listing:
@@ -54,19 +64,13 @@ def read_listing(data: bytes, flags: Flags) -> Listing:
     if header:
         if not any(map(name_part, header.cells)):
             notes.append(f"Took line {header.line}, {quoted(header.text)}, for the header.")
-        if body and {*map(name_part, body[0].filled)} == {
-            Use.FIRST,
-            Use.LAST,
-        }:  # under a Name that spans both
+        if body and {*map(name_part, body[0].filled)} == {Use.FIRST, Use.LAST}:  # under one wide Name
             both = zip_longest(body.pop(0).cells, header.cells, fillvalue="")
             header = Row(header.line, tuple(lower or upper for lower, upper in both))
         body = [row for row in body if row.cells != header.cells]
-        if len(header.cells) > 1 and (
-            long := [row.line for row in body if any(row.cells[len(header.cells) :])]
-        ):
-            raise Malformed(
-                f"line {long[0]} has more cells than the header; put quotes round any with a comma"
-            )
+        long = [row.line for row in body if any(row.cells[len(header.cells) :])]
+        if long and header.cells[1:]:
+            raise Malformed(f"line {long[0]} has more cells than the header; quote any that holds a comma")
     if not body:
         raise Malformed("there are no names in this list; write one on each line")
     return Listing(header, body, notes)
@@ -144,14 +148,7 @@ def _headings(row: Row, sample: list[Row]) -> list[str]:
 
 def _stands_out(listing: Listing) -> bool:
     """Whether a first row is a header in words that we do not know: a word over figures, say."""
-    verdicts = [
-        not kind(heading)
-        for column in listing.values
-        for kind in (
-            is_figures,
-            lambda cell: is_reply(cell) and not is_figures(cell),
-            lambda cell: "@" in cell,
-        )
-        if (heading := listing.heading(column)) and listing.mostly(column, kind)
-    ]
+    kinds = (is_figures, lambda cell: is_reply(cell) and not is_figures(cell), lambda cell: "@" in cell)
+    headed = [column for column in listing.columns if column.heading]
+    verdicts = [not kind(column.heading) for column in headed for kind in kinds if column.mostly(kind)]
     return all(verdicts) and bool(verdicts or (listing.header and _headings(listing.header, listing.body)))

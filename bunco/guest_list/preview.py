@@ -148,27 +148,27 @@ def _worries(listing: Listing, mapping: Mapping, seated: list[Booking]) -> Itera
     if odd := [each for each in seated if _ODD_NAME.search(each.name) or is_title(each.name)]:
         names = [f"{quoted(each.name)} (line {each.row.line})" for each in odd]
         yield f"Check that each of these is one guest's name: {listed(names, _MOST_NAMED)}."
-    for column in listing.values:
-        heading, use = listing.heading(column), mapping.columns.get(column, Use.NOTHING)
-        cells = {each.row.cell(column) for each in seated} - {""}
-        if use is Use.REPLY and not fits(LAPSED, heading):
+    for column in listing.columns:
+        use = mapping.columns.get(column.number, Use.NOTHING)
+        cells = {each.row.cell(column.number) for each in seated} - {""}
+        if use is Use.REPLY and not column.fits(LAPSED):
             worry = "Seated, with no clear answer in"
             cells = {cell for cell in cells if is_yes(cell) is None and not fits(PAYMENT, cell)}
         elif use is not Use.NOTHING:
             continue
-        elif fits(_MORE_NAMES, heading):
+        elif column.fits(_MORE_NAMES):
             worry = "Nobody was seated from"
             cells = {cell for cell in cells if cell.istitle() and could_be_name(cell)}
-        elif says(_MORE_SEATS, heading) and not mapping.used_as(Use.COUNT, Use.EXTRA):
+        elif column.says(_MORE_SEATS) and not mapping.used_as(Use.COUNT, Use.EXTRA):
             worry = "No seats were counted from"
             cells = {cell for cell in cells if 1 < (count_in(cell) or 0) < 10}
         else:
             worry = "Nobody was left out by"
             noes = set() if mapping.used_as(Use.REPLY) else {"no", "n"}
             cells = {cell for cell in cells if _A_WORRY.search(cell) or cell.lower() in noes}
-        said = ((each.name, each.row.cell(column)) for each in seated)
+        said = ((each.name, each.row.cell(column.number)) for each in seated)
         if named := [f"{name} ({quoted(cell)})" for name, cell in said if cell in cells]:
-            yield f"{worry} column {listing.menu([column])}: {listed(named, _MOST_NAMED)}."
+            yield f"{worry} column {column}: {listed(named, _MOST_NAMED)}."
 
 
 class _Repeats:
@@ -177,7 +177,7 @@ class _Repeats:
     def __init__(self, listing: Listing, mapping: Mapping) -> None:
         self._heading, self._sold, self._columns = listing.heading, mapping.sold, cache(mapping.used_as)
         # One date such as 25/9 settles it for the column.
-        times = [cell for column in self._columns(Use.TIME) for cell in listing.values[column]]
+        times = (row.joined(self._columns(Use.TIME)) for row in listing.body)
         self._day_first = any(re.match(r"(1[3-9]|[23]\d)\D\d\d?\D", cell) for cell in times)
 
     def _cells(self, booking: Booking, use: Use) -> str:

@@ -58,13 +58,13 @@ def for_the_page(data: bytes, column: str, sent: str | None, remembered: Json, *
         listing = read_listing(data, Flags(column))
         key = sha256(ascii(listing.header.filled).encode()).hexdigest()[:16] if listing.header else ""
         chosen = _mapping(json.dumps({} if column else remembered.get(key, {})) if sent is None else sent)
-        page["columns"] = [{"number": number, "sample": listing.sample(number)} for number in listing.values]
+        page["columns"] = [{"number": column.number, "sample": column.sample} for column in listing.columns]
         mapping, doubts = proposed(listing, Flags(column), chosen)
         page |= {"mapping": asdict(chosen), "doubted": [each for doubt in doubts for each in doubt.columns]}
-        for each in page["columns"]:
-            each["use"] = use = mapping.columns.get(each["number"], Use.NOTHING)
-            if ticks := mapping.ticks.get(each["number"]):
-                counts = values_in(listing, each["number"], use).most_common()
+        for source, each in zip(listing.columns, page["columns"], strict=True):
+            each["use"] = use = mapping.columns.get(source.number, Use.NOTHING)
+            if ticks := mapping.ticks.get(source.number):
+                counts = values_in(source, use).most_common()
                 each["values"] = [{"text": text, "rows": rows, "seat": ticks[text]} for text, rows in counts]
         if doubts:
             raise doubts[0]

@@ -196,6 +196,8 @@ KINDS = {
     "a shuttle declined": ("Name,Shuttle|Ann Lee,Accepted|Bea Ray,Declined", [ANN, BEA], []),
     "a number refunded": ("Name,Qty,Refunded qty|Ann Lee,3,1|Bea Ray,1,1|Cy Fox,1,0", [ANN, ANNS, CY], [BEA]),
     "refunds beside a basket": ("Name,Items,Tickets refunded|Ann Lee,3x Bunco ticket,1", [ANN, ANNS], []),
+    "a refund in words": ("Name,Item,Amount|Ann Lee,2 tickets,$50|Ann Lee,Refund of one,-$25", [ANN], []),
+    "a bag refunded": ("Order,Name,Item,Qty|1,Ann Lee,Seat,1|1,Ann Lee,Tote bag,-1", [ANN], []),
     "a contact": ("Contact,First,Last|Ann Lee,Ann,Lee|Ann Lee,Bea,Ray|Ann Lee,,", [ANN, ANNS, BEA], []),
     "only a contact": ("Contact,First name,Last name|Ann Lee,,|,Bea,Ray", [ANN, BEA], []),
     "a way to reach her": ("First,Last,Contact,RSVP|Ann,Lee,Text,Yes|Ann,Lee,Text,Yes|,,Call,", [ANN], []),

@@ -27,7 +27,7 @@ My husband can't come but I will|Not going to miss this one|Declined at first bu
 Out of town until Wed, but I'll be there|I won't be able to bring a dish|Cancelled my trip so I can play"""
 COUNTS = """Invited,Attending|# Invited,# Attending|Party size,Coming|Seats offered,Seats accepted
 Invited,RSVP|Max guests,No. coming|Allowed,How many will attend?
-Reserved,Confirmed guests|Adults invited,Adults coming"""
+Reserved,Confirmed guests|Reserved seats,Number attending|Adults invited,Adults coming"""
 
 
 def each(words):
