@@ -25,6 +25,15 @@ def test_a_commands_refusal_reaches_the_page_without_its_advice_for_a_terminal(p
     assert refusal.body["message"] == "There is no game 7."
 
 
+def test_seat_everyone_works_while_the_box_is_still_reading_the_list(browser, box):
+    host, slow = browser.hosting(box), []
+    host.route("**/api/host/guests?*", lambda route: slow.append(route), times=1)
+    add(host, "Ann, Bea, Cy, Di, Eve")
+    press(host, "Seat everyone")
+    sees(host, "Start round 1")
+    slow[0].abort()
+
+
 @pytest.mark.soak
 def test_the_form_outlives_tabs_reloads_and_bells_but_not_its_game(browser, party):
     party.host("begin")

@@ -261,6 +261,15 @@ def test_a_large_rooms_rows_wait_for_the_last_tables_buncos(browser, box):
     expect(host.locator(".due")).to_have_count(0)
 
 
+def test_no_winners_are_asked_for_in_a_round_that_is_left_out(browser, party):
+    party.enter(*ROUND, "next", "table 1: bunco")
+    host = browser.hosting(party)
+    press(host, "End early")
+    press(host, "Leave it out")
+    sees(host, "Announce Most wins")
+    expect(host.locator(".due")).to_have_count(0)
+
+
 def test_a_paper_round_is_winners_and_then_buncos_in_rows_that_stay_put(browser, party):
     party.enter("table 1: bunco")
     host = browser.hosting(party)

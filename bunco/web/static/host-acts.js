@@ -29,6 +29,7 @@ export const sendTheTime = () =>
 
 // The game as the page shows it now. An action made for one moment is refused once that has passed.
 export const moment = () => ({ game: room.game?.key, seen: room.seen });
+export const thisRound = () => `${room.game?.key} ${room.game?.round_id}`;
 
 // Resolves with null if the box asked first and the host said no.
 export async function act(action, when = moment(), path = "", options = {}) {

@@ -1,8 +1,8 @@
 // The browser's Back button closes the form that is open, or else goes to the tab before.
 // A form that is open when the page is reloaded, or put away by the phone, opens again as it was.
 
-import { recall, remember, room } from "./box.js";
-import { page } from "./host-acts.js";
+import { recall, remember } from "./box.js";
+import { page, thisRound } from "./host-acts.js";
 
 // While a form is open the history has a spare entry for Back to take. One that is left over is skipped.
 const forms = () => [...document.querySelectorAll("dialog")];
@@ -34,8 +34,6 @@ addEventListener("popstate", ({ state }) => {
 let opened = null;
 /** @type {{at: string, button: string, values: (string | boolean)[]} | null} */
 let left = recall("open form");
-
-const thisRound = () => `${room.game?.key} ${room.game?.round_id}`;
 
 /** @param {HTMLFormElement} form */
 const fieldsOf = (form) => /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("input, select, output")]);

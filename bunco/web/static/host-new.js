@@ -144,7 +144,7 @@ byId("open-door").onclick = attempt(openDoor);
 form.onchange = ({ target }) => (target.name === "mode" && showRules(kind()), changed());
 typed.oninput = changed;
 title.oninput = keepDraft;
-byId("add").onclick = attempt(addTyped);
+byId("add").onclick = addTyped; // no attempt(), which would drop a press of Seat everyone while the box reads
 byId("upload").onchange = async ({ target }) => {
   if (target.files[0]) await read(target.files[0]);
   target.value = "";

@@ -3,7 +3,7 @@
 import { redraw, room, tables } from "./box.js";
 import { cardFields, cardFrom } from "./cards.js";
 import { button, dialog, h, pick, select, toast } from "./dom.js";
-import { actionButton, enter, hostRequest, moment, quoted, sender, SLOWLY } from "./host-acts.js";
+import { actionButton, enter, hostRequest, moment, quoted, sender, SLOWLY, thisRound } from "./host-acts.js";
 import * as parts from "./parts.js";
 import { askResult, marksOf } from "./result.js";
 import { alphabetically } from "./search.js";
@@ -98,8 +98,6 @@ const STEADY_MS = 600; // after rows have moved, a finger may be on its way to w
 let shown = "", steady = false, timer = 0;
 let tappedIn = ""; // the round whose rows the host is working through on this page
 
-const thisRound = () => `${room.game.key} ${room.game.round_id}`;
-
 /** A table that has its points keeps them, so other winners are given in its form.
  * @type {(table: Table, side: number) => Promise<unknown>} */
 const won = (table, side) => (table.winner && table.has_points ? takeResult(table) : enter(resultEntry(table, `winner ${side} ${marksOf(table)}`)))
@@ -121,8 +119,8 @@ function row(table) {
  * In a large room they give way to the next seats or the prizes, once the host has had her chance to add the Buncos.
  * @param {boolean} large */
 export function resultsDue(large) {
-  const { game, unsettled: earlier } = room, allIn = game.phase !== "playing";
-  const open = game.mode === "party" && (allIn ? !game.announced && (!large || tappedIn === thisRound()) : game.bell);
+  const { game, unsettled: earlier } = room, allIn = tables().every((/** @type {Table} */ { winner }) => winner);
+  const open = game.mode === "party" && (allIn ? !game.announced && (!large || tappedIn === thisRound()) : game.bell && game.phase === "playing");
   const now = open ? tables().filter((/** @type {Table} */ { way }) => way === "paper") : [], rows = [game.round_id, earlier.length, now.length].join();
   const putAway = () => ((tappedIn = ""), redraw(), scrollTo(0, 0));
   if (rows !== shown) {
