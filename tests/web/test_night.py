@@ -27,7 +27,7 @@ class Night:
         self.tv, self.host = browser.open(site, "/tv", TV), browser.hosting(site)
         self.host.get_by_label("Type or paste names").fill("\n".join(GUESTS))
         press(self.host, "Seat everyone")
-        sees(self.host, "'Zoë <b>', was taken as one guest's name")
+        sees(self.host, "one guest's name: 'Zoë <b>'")
         press(self.host, "Seat everyone")
         press(self.host, "Start round 1")
         seats = [name for table in site.state["tables"] for name in table["seats"]]
