@@ -1,5 +1,6 @@
 """Everything that can happen in a game. Tables, seats, sides and rounds count from 1."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar
 
@@ -16,7 +17,7 @@ class When(StrEnum):
     LATER = "later"  # just after the next move
 
 
-@frozen
+@dataclass(frozen=True, slots=True)  # slower to load than @frozen, but quicker to make by the thousand
 class Roll:
     dice: Dice | Call
     table: int = 1
