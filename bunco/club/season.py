@@ -45,7 +45,7 @@ class Counted(NamedTuple):
     title: str
     party: bool
     day: datetime.date | None  # if it can be trusted
-    showings: dict[str, Counter[str]]  # by name: her wins, losses, buncos, prizes and streak
+    showings: dict[str, Counter[str]]  # by name: her wins, losses, buncos, prizes, streak and no_card
 
     @property
     def which(self) -> dict[str, Any]:
@@ -61,6 +61,7 @@ class Season:
     outside: list[dict[str, Any]] = field(default_factory=list)  # of the span
     players: list[Totals] = field(default_factory=list)
     records: dict[str, Record] = field(default_factory=dict)
+    no_card: dict[str, int] = field(default_factory=dict)  # by name, the nights that she gave no card for
     lookalikes: list[tuple[str, str]] = field(default_factory=list)  # who may be one person
 
     @property
@@ -77,6 +78,7 @@ class Season:
             "check_dates": [each.game for each in self.games if each.day is None],
             "players": [asdict(person) for person in self.players],
             "records": {kind: asdict(record) for kind, record in self.records.items()},
+            "no_card": self.no_card,
             "merged": self.merged,
         }
 
@@ -91,6 +93,8 @@ def add_up(summaries: Iterable[Summary], box_notes: Mapping[str, Any], span: Spa
     attended = Counter(name for night in season.nights for name in figures_of(night))
     for name, figures in figures_of(games := season.games).items():
         season.players.append(Totals(name, attended[name], *(figures[each] for each in TOTALS[1:])))
+        if figures["no_card"]:
+            season.no_card[name] = figures["no_card"]
     season.players.sort(key=lambda each: (-each.wins, -each.buncos, name_key(each.name)))
     for kind in RECORDS:
         counts = [(figures[kind], name, game) for game in games for name, figures in game.showings.items()]
@@ -170,6 +174,7 @@ def _rounds(same: list[Player]) -> Iterator[str]:
 def _showing(same: list[Player]) -> Counter[str]:
     streak = max(map(len, "".join(_rounds(same)).replace("-", "L").split("L")))
     showing = Counter(streak=streak, prizes=len({place for each in same for place in each.prizes}))
+    showing["no_card"] = int(all(each.no_card for each in same))
     for each in same:
         showing.update(wins=each.wins, losses=each.losses, buncos=each.buncos)
     return showing

@@ -6,7 +6,7 @@ from bunco.club.dates import trusted_day
 from bunco.club.outings import guests_of, prizes_of
 from bunco.club.turnout import PRACTICE, is_somebody, turnout_of
 from bunco.rules import standings
-from bunco.rules.cards import rounds_sat
+from bunco.rules.cards import handed_in, rounds_sat
 from bunco.rules.game import Game, Phase
 from bunco.scorekeeper.changes import LinkedPart
 from bunco.scorekeeper.history import History
@@ -21,6 +21,7 @@ class Player(NamedTuple):
 
     name: str
     counts: bool  # she is a real person, and the night is one of her season's
+    no_card: bool  # the night was on cards and she handed none in, so her figures are unknown
     wins: int
     losses: int
     buncos: int
@@ -53,10 +54,12 @@ def summary_of(stored: History | LinkedPart) -> Summary:
     ids = {name: person for name, person in turnout_of(stored).ids.items() if name in everyone}
     # On cards she may hand none in, so a seat is enough. One who leaves before the first bell has had none.
     seated = rounds_sat(game.rounds) if setup.rules.on_cards else {}
+    cards = handed_in(game.rounds)
     players = [
         Player(
             name,
             name in ids and bool(guest.standing.wins or guest.standing.losses or name in seated),
+            name in seated and name not in cards,
             guest.standing.wins,
             guest.standing.losses,
             guest.standing.buncos,

@@ -18,7 +18,7 @@ def draw_results(pen: Pen, game: Game) -> None:
     guests, ranked = guests_of(game), standings.ranking(game.rounds)
     points = ["points"] if standings.has_points(game.rounds) else []
     totals = ["wins", "losses", "buncos", *points, *prized(game.setup.rules, "minis", "wipeouts")]
-    played = game.rounds_played if game.over else game.round.number - game.round.playing
+    played = game.rounds_played if game.over else game.round.number - bool(game.round.playing)
     progress = counted(played, "round")
     if played < game.setup.rules.rounds:
         progress = f"{'ended after' if game.over else 'after'} {played} of {game.setup.rules.rounds} rounds"

@@ -69,6 +69,8 @@ def _draw_standings(pen: Pen, season: Season, nights: list[_Night]) -> float:
             top += height
         which = "that night" if shown == nights else f"on each of the latest {len(shown)} nights"
         key = f"Tiles give the rounds won {which}. A dark tile is the night's best, and a gap is an absence."
+        if season.no_card:
+            key += " A ? is a night with no score card."
         pen.text(key, pen.page.strip(top + 6, 12), Style(8, grey=SOFT), CENTRE)
         if not (left := left[fit:]):
             return top + _KEY
@@ -115,7 +117,8 @@ def _draw_person(pen: Pen, row: Box, place: int, person: Totals, nights: list[_N
         if figures := night.figures.get(person.name):
             best, tile = figures["wins"] == night.most_wins, cell.inset(1, max(1, (cell.height - 16) / 2))
             pen.frame(tile, line=None, fill=SOFT if best else TINT, radius=2)
-            pen.text(str(figures["wins"]), tile.inset(1), Style(8, best, WHITE if best else INK), CENTRE)
+            wins = "?" if figures["no_card"] else str(figures["wins"])
+            pen.text(wins, tile.inset(1), Style(8, best, WHITE if best else INK), CENTRE)
     pen.underline(row, RULE, 0.3)
 
 

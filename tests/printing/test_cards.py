@@ -23,6 +23,9 @@ def test_it_counts_in_the_season(home):
     players = {each.pop("name"): each for each in season["players"]}
     assert players["Ann"] == {"nights": 1, "wins": 8, "losses": 4, "buncos": 2, "prizes": 2}
     assert players["Cy"]["prizes"] == 1 and season["records"]["streak"]["count"] == 0
+    assert season["no_card"] == dict.fromkeys(TWELVE[2:], 1)
+    assert "No score card, so no figures for a night: Cy" in home.run("season")
+    assert "Cy 1 0 0 0 1 ?" in home.pages("season")[0]
 
 
 def test_in_timed_rounds_no_table_card_says_to_ring(home):

@@ -13,6 +13,7 @@ from bunco.console.menus.picker import Picker
 from bunco.console.menus.spelling import Spelling
 from bunco.console.menus.widgets import Menu, Option
 from bunco.console.scene import Scene
+from bunco.host import naming
 from bunco.host.action import Action, Done
 from bunco.rules.errors import Illegal
 from bunco.rules.names import name_key, short_names
@@ -55,8 +56,6 @@ def pick_person(
     first: Sequence[Option] = (),
 ) -> None:
     """`taken` holds the keys of names that cannot be picked. `first` goes above the people."""
-    from bunco.host.naming import check_spelling  # a box starts without it
-
     console, under = app.console, app.console.scene
 
     def picked(name: str) -> None:
@@ -65,7 +64,7 @@ def pick_person(
 
     def spelt(name: str) -> None:
         check_real_name(name)
-        app.act(check_spelling(name), lambda _: checked(name), no="Cancel")
+        app.act(naming.check_spelling(name), lambda _: checked(name), no="Cancel")
 
     def checked(name: str) -> None:
         person = app.host.people.find(name)
@@ -158,8 +157,6 @@ def _list_players(app: App) -> None:
 
 
 def _ask_who(app: App, old: str) -> None:
-    from bunco.host import naming  # a box starts without it
-
     console, history = app.console, app.history
 
     def renamed(done: Done) -> None:
@@ -184,8 +181,6 @@ def people_option(app: App) -> Option:
 
 
 def _list_people(app: App, at: Person | None = None) -> None:
-    from bunco.host import naming  # a box starts without it
-
     console, people, under = app.console, app.host.people, app.console.scene
 
     def do(action: Action, name: str) -> None:

@@ -71,7 +71,7 @@ function guestList({ game, guests }) {
     button("", h("span", parts.person(guest.name), guest.card && h(guest.card.doubt ? "small.problem" : "small", figures(guest.card))), () => open(guest), { "data-key": guest.name });
   const count = guests.filter(({ card }) => card).length;
   return h("section.card.stack", { "data-key": "cards" }, h("h2", `${count} of ${counted(guests.length, "card")} ${count === 1 ? "is" : "are"} in`),
-    h("p.soft", "Tap a guest to enter her card. Anyone without a card has zeros, so the contenders' are enough."),
+    h("p.soft", "Tap a guest to enter her card. The contenders' are enough for the prizes, but the season has no figures for anyone without one."),
     h("label", { hidden: guests.length <= MOST_LISTED && !typed }, "Whose card?", searchField(find, { id: "whose-card" })),
     h(".names.cards", shown.slice(0, MOST_LISTED).map(choice)),
     shown.length > MOST_LISTED && h("p.soft", `There are ${shown.length - MOST_LISTED} more. Type a name to find it.`),

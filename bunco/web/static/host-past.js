@@ -74,8 +74,8 @@ function night(game) {
 
 function seasonCard() {
   if (!season) return parts.note("The season", "The box is adding it up…");
-  const { nights, starts, players, records, check_dates: unsure, left_out: leftOut } = season;
-  const rows = players.map(({ name, nights, wins, buncos, prizes }) => ["", name, nights, wins, buncos, prizes]);
+  const { nights, starts, players, records, check_dates: unsure, left_out: leftOut, no_card: noCard } = season;
+  const rows = players.map(({ name, nights, wins, buncos, prizes }) => ["", noCard[name] > 0 ? `${name} *` : name, nights, wins, buncos, prizes]);
   const record = ([kind, { count, holders }]) => holders.length > 0 &&
     h("li", h("small", RECORDS[kind] ?? kind), `${count}, by ${listed([...new Set(holders.map(({ name }) => name))], 4)}`);
   const damaged = leftOut.filter(({ why }) => why === "damaged").length, doubtful = unsure.length + leftOut.filter(({ why }) => why === "its date is unclear").length;
@@ -83,7 +83,8 @@ function seasonCard() {
     starts && h("p.soft", `Since ${spoken(starts)}`),
     doubtful > 0 && h("p.problem", `The box is unsure of the date of ${counted(doubtful, "game")}. See below.`),
     damaged > 0 && h("p.problem", `${counted(damaged, "game")} cannot be read. A backup may have it whole.`),
-    nights ? [parts.figures(["Player", "Nights", "Won", "Buncos", "Prizes"], rows), h("ul.picks", Object.entries(records).map(record))]
+    nights ? [parts.figures(["Player", "Nights", "Won", "Buncos", "Prizes"], rows),
+      Object.keys(noCard).length > 0 && h("p.soft", "* She handed in no card on a night, so her figures leave it out."), h("ul.picks", Object.entries(records).map(record))]
       : h("p.soft", "It starts with the first finished game whose players have names."),
     h(".row", nights > 0 && button("", "The season to print", () => download(`/season.pdf?paper=${usualPaper()}`, "season.pdf")),
       actionButton("", "When it starts", chooseStart)));
