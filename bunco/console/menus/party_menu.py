@@ -103,7 +103,7 @@ def _ask_shout(app: App) -> None:
     def guest(at: Seat, name: str) -> Option:
         return Option(history.short_name(name), partial(note, at, name))
 
-    pick(app, "Whose Bunco?", guests_at(app, history.game.round.seating, unreported(history), guest))
+    pick(app, "Whose Bunco?", guests_at(app, "Who?", history.game.round.seating, unreported(history), guest))
 
 
 def ask_undo(app: App) -> None:
@@ -232,6 +232,10 @@ def _who_leaves(app: App, then: Callable[[str], None]) -> None:
 
     if len(names) > LONGEST_LIST and seats_known and not history.game.setup.rules.on_cards:
         tables = range(1, len(now.tables) + 1)
-        pick(app, "Who leaves?", guests_at(app, now.seating, tables, lambda _, name: guest(name)))
+        pick(
+            app,
+            "Who leaves?",
+            guests_at(app, "Who leaves?", now.seating, tables, lambda _, name: guest(name)),
+        )
     else:
         pick(app, "Who leaves?", [*map(guest, names)])

@@ -133,11 +133,15 @@ def pick_seat(app: App, title: str, seating: Sequence[Seats], done: Callable[[Se
 
 
 def guests_at(
-    app: App, seating: Sequence[Seats], tables: Sequence[int], option: Callable[[Seat, str], Option]
+    app: App,
+    title: str,
+    seating: Sequence[Seats],
+    tables: Sequence[int],
+    option: Callable[[Seat, str], Option],
 ) -> list[Option]:
     """Ghosts are left out, since what a ghost rolls is marked to its partner."""
     options = {
         table: [option((table, seat), name) for seat, name in enumerate(seating[table - 1], 1) if name]
         for table in tables
     }
-    return _by_table(app, "Who?", seating, options)
+    return _by_table(app, title, seating, options)

@@ -259,7 +259,7 @@ class AnyMarks(Picker):
 
         done = partial(self._flow.after, self._mark)
         options = [Option("Done" if counts else "None", done, key="#", id="done")]
-        options += guests_at(self._flow.app, seating, tables, guest)
+        options += guests_at(self._flow.app, "Who?", seating, tables, guest)
         if tables and not self._flow.whole_room:
             result = drafts.result(tables[0])
             points = partial(self._flow.ask_totals, result, lambda: self.move_to(0))
