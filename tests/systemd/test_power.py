@@ -17,7 +17,7 @@ from bunco.devices.box import Box
 from bunco.service import systemd
 systemd.READING_S, show = 0.3, Box.show
 def aloud(box, frame):
-    if type(frame.view).__name__ == "Listing":
+    if type(frame.view).__name__ == "Listing" and not frame.view.logo:
         print(frame.view.items[frame.view.cursor].label, flush=True)
     show(box, frame)
 Box.show = aloud
