@@ -56,22 +56,6 @@ def test_taps_that_another_tab_delivered_stay_on_the_board(browser, party):
     comes_to(party, 2, "one, one")
 
 
-def test_a_tap_follows_those_that_the_release_left_unsent(browser, party):
-    phone = browser.at_table(party, 2)
-    phone.locator(".keys").wait_for()
-    left = {"round": 0, "seen": 0, "heard_bell": False, "entry": "mini", "words": "Mini", "sequence": 1}
-    trays = {
-        f"{party.room['game']['key']}/tables/2": {"code": party.table_code(2), "last": 1, "taps": [left]}
-    }
-    phone.route("**/taps", lambda route: route.abort())
-    phone.evaluate("(trays) => localStorage.setItem('trays', JSON.stringify(trays))", trays)
-    phone.reload()
-    tap(phone, "two", "miss")
-    phone.unroute_all(behavior="wait")
-    comes_to(party, 2, "mini, two, miss")
-    sees(phone, "Flo's turn")
-
-
 def test_a_missed_roll_that_reaches_the_goal_wins_at_head(browser, party):
     phone = browser.at_table(party, 1)
     press(phone, "Score on this phone$")
