@@ -89,7 +89,9 @@ class Monkey(Box):
         stuck_in, seen = self.look().game, []
         for _ in range(300):
             seen.append(now := self.look())
-            wanted = {"Quick game", "New game", *["Start"] * (now.screen == "Question")} & {*now.offered}
+            wanted = {"Quick game", "New game", *(["Start"] if now.screen == "Prompt" else [])} & {
+                *now.offered
+            }
             wanted = wanted or {"More"} & {*now.offered}
             if now.game > stuck_in and now.entries:
                 return
