@@ -29,7 +29,7 @@ def box_at_the_question(tmp_path, systemd):
     (tmp_path / "aloud.py").write_text(READING_ALOUD)
     with Box(tmp_path, env=systemd.env, preload=tmp_path / "aloud.py") as box:
         box.down("next")
-        box.wait_for(lambda: box.stdout)
+        box.wait_for(lambda: "Settings" in box.stdout)
         box.up("next")
         for _ in range(20):
             if (label := box.stdout.splitlines()[-1]) == "Power off":
