@@ -31,7 +31,7 @@ def add_joining(parser: ArgumentParser) -> None:
 
 
 @contextmanager
-def linking(loop: Loop, settings: Settings, folder: Path, args: Namespace) -> Iterator[None]:
+def linking(loop: Loop, settings: Settings, args: Namespace) -> Iterator[None]:
     remembered, app = loop.host.box_notes.get("link"), loop.app
     joined = bool(remembered and remembered["joined"])
     hosting: list[Callable[[], Option]] = []

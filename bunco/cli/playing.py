@@ -136,7 +136,7 @@ def _connect(loop: Loop, args: Namespace, folder: Path, settings: Settings, stac
     """To signals, other boxes and phones."""
     for stop in _STOPS:
         signal.signal(stop, lambda *_: loop.stop())
-    stack.enter_context(linking(loop, settings, folder, args))
+    stack.enter_context(linking(loop, settings, args))
     if settings.web:
         from bunco.cli.serving import serving
 

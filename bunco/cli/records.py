@@ -133,7 +133,7 @@ def _report(game: Game) -> str:
         lines.append(f"{name:{width}}  {figures}" + (f"  {each.points:6}" if points else ""))
     if party and game.over:
         lines.append("")
-        for prize in standings.outcomes(game.rounds).values():
+        for prize in standings.placings(game.rounds).values():
             names_won = ", ".join(prize.names) or ("not awarded" if prize.pending else "nobody")
             lines.append(f"{with_reward(prize.title, prize.reward)}: {names_won}")
     return "\n".join(lines)

@@ -70,14 +70,14 @@ def total_title(total: str) -> str:
     return TOTALS[total][1].capitalize()
 
 
-def prizes_of(game: Game) -> list[standings.Outcome]:
+def prizes_of(game: Game) -> list[standings.Placing]:
     """Empty until the game is over; a table game has one."""
     if not game.over:
         return []
     if not game.setup.party:
         winners = standings.winners(game.rounds)
-        return [standings.Outcome("winners", "Won the game", "", SettledBy.ROLL_OFF, winners, [])]
-    return list(standings.outcomes(game.rounds).values())
+        return [standings.Placing("winners", "Won the game", "", SettledBy.ROLL_OFF, winners, [])]
+    return list(standings.placings(game.rounds).values())
 
 
 def won_by_each(game: Game) -> dict[str, list[str]]:

@@ -16,7 +16,7 @@ from typing import Any
 from bunco.club.turnout import Turnout, turnout_of
 from bunco.rules.entries import Rename
 from bunco.rules.errors import Refused
-from bunco.rules.frozen import frozen
+from dataclasses import dataclass
 from bunco.rules.game import Game
 from bunco.rules.names import name_key, plain_words
 from bunco.rules.setup import SMALLEST_PARTY
@@ -37,7 +37,7 @@ class Kind(StrEnum):
         return tuple(Kind).index(self)
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Person:
     id: int
     name: str

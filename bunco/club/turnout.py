@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from bunco.rules.entries import GuestChange, Rename
-from bunco.rules.frozen import frozen
+from dataclasses import dataclass
 from bunco.rules.game import Game
 from bunco.rules.names import companion_of, is_numbered, name_key
 from bunco.scorekeeper.history import History
@@ -27,7 +27,7 @@ class Attendee(NamedTuple):
     rounds: int
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Turnout:
     game: int
     attendees: Mapping[str, Attendee]  # the real people, by their names in the game

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field, fields
 from typing import Any
 
-from bunco.rules.frozen import frozen
+from dataclasses import dataclass
 
 SECONDS_A_ROLL = {"Relaxed": 2.0, "Normal": 1.0, "Fast": 0.35}
 OPTIONS = {
@@ -17,7 +17,7 @@ OPTIONS = {
 }
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Choices:
     speed: str = "Normal"
     sound: str = "On"

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from bunco.rules.frozen import frozen
+from dataclasses import dataclass
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Pins:
     """None stands for a part that is not fitted."""
 
@@ -17,7 +17,7 @@ class Pins:
     lamp: int | None = 12
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Panel:
     driver: Literal["ssd1306", "sh1106", "ssd1309"] = "ssd1306"
     interface: Literal["i2c", "spi"] = "i2c"

@@ -18,7 +18,7 @@ def award_prize(host: Host, ask: Ask, prize: str, name: str) -> Done:
     game = host.history.game
     award = game.checked_award(Award(prize, name))
     # The rules let this pass, since a stored draw may have gone to someone who had left.
-    if award.name not in standings.outcomes(game.rounds)[award.prize].candidates:
+    if award.name not in standings.placings(game.rounds)[award.prize].candidates:
         raise Illegal(f"{award.name} has left, so is not in the draw")
     return Done(host.enter(award))
 

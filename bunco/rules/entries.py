@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar
 
-from bunco.rules.frozen import frozen
+from dataclasses import dataclass
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call
 
@@ -25,21 +25,21 @@ class Roll:
     before: bool = False  # made before the bell, entered after it
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Turn:
     seat: int
     table: int = 1
     before: bool = False
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Score:
     scores: tuple[int, ...]
     table: int = 1
     before: bool = False
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Result:
     """A paper table's result: both totals or just the winner, and a seat for each mark."""
 
@@ -51,29 +51,29 @@ class Result:
     wipeouts: tuple[int, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Next:
     anyway: bool = False  # though tables have no winner; an amendment in the new round settles each
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class End:
     before: bool = False  # the round under way is left out
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Bell:
     pass
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Undo:
     """Takes back the latest entry, or with a table, that table's latest of this round."""
 
     table: int | None = None
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Shout:
     """A Bunco at a paper table, noted by the host as it happens so that its order is known."""
 
@@ -81,7 +81,7 @@ class Shout:
     seat: int
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Swap:
     one: tuple[int, int]  # table and seat
     other: tuple[int, int]
@@ -89,14 +89,14 @@ class Swap:
     names: tuple[str | None, str | None] | None = None  # whom a later swap follows; None is a ghost
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Replace:
     leaving: str | None  # None is a ghost
     arriving: str | None
     when: When = When.UNSAID
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Arrive:
     """A latecomer, seated so that the ghosts stay spread."""
 
@@ -105,19 +105,19 @@ class Arrive:
     when: When = When.UNSAID
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Amend:
     round: int  # counted through the night
     result: Result
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Award:
     prize: str
     name: str
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Rename:
     """The same person under a new name, in every round."""
 
@@ -125,7 +125,7 @@ class Rename:
     new: str
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Card:
     """A guest's own totals, on a night on score cards. It replaces her earlier card."""
 

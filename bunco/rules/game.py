@@ -298,15 +298,15 @@ class Game:
         self.check_kind(award)
         if not self.over:
             raise Illegal("prizes are settled once the game is over")
-        outcome = standings.outcomes(self.rounds).get(award.prize)
-        if outcome is None:
+        result = standings.placings(self.rounds).get(award.prize)
+        if result is None:
             fault = f"{quoted(award.prize)} is not one of this game's prizes"
             raise Illegal(f"{fault}: {', '.join(self.setup.rules.prizes)}", "this game has no such prize")
         name = self.round.player(award.name)
-        if name not in (*outcome.candidates, *outcome.gone):
+        if name not in (*result.candidates, *result.gone):
             is_draw = award.prize == "draw"
             why = "holds an earlier prize, so is not in" if is_draw else "is not tied with anyone for"
-            raise Illegal(f"{quoted(name)} {why} {award.prize}", f"{name} {why} “{outcome.title}”")
+            raise Illegal(f"{quoted(name)} {why} {award.prize}", f"{name} {why} “{result.title}”")
         return Award(award.prize, name)
 
 

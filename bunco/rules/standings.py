@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bunco.rules.cards import handed_in
 from bunco.rules.entries import Result
 from bunco.rules.errors import Illegal
-from bunco.rules.frozen import frozen
+from dataclasses import dataclass
 from bunco.rules.luck import shuffled
 from bunco.rules.prizes import PRIZES, TOTALS, SettledBy
 from bunco.rules.round import Round
@@ -122,8 +122,8 @@ def last_bunco(rounds: Sequence[Round], passed_over: Collection[str] = ()) -> tu
     return 0, []
 
 
-@frozen
-class Outcome:
+@dataclass(frozen=True, slots=True)
+class Placing:
     """One prize, as it stands."""
 
     prize: str
@@ -146,10 +146,10 @@ class Outcome:
         return [] if self.settled_by in (SettledBy.DRAW, SettledBy.PICK) else self.candidates
 
 
-def outcomes(rounds: Sequence[Round]) -> dict[str, Outcome]:
+def placings(rounds: Sequence[Round]) -> dict[str, Placing]:
     """A party's prizes, worked out in the order listed. So an award can change only later ones."""
     rules, awards, players = rounds[0].setup.rules, rounds[-1].awards, standings(rounds)
-    found: dict[str, Outcome] = {}
+    found: dict[str, Placing] = {}
     for word in rules.prizes:
         prize, count, detail = PRIZES[word], None, ""
         if rules.on_cards and prize.settled_by is SettledBy.HOLDER:  # no card says whose Bunco was last
@@ -177,17 +177,17 @@ def outcomes(rounds: Sequence[Round]) -> dict[str, Outcome]:
             gone = [name for name in candidates if name not in seated]
             candidates = [name for name in candidates if name in seated]
         title, reward = rules.title(word), rules.reward(word)
-        found[word] = Outcome(word, title, reward, prize.settled_by, names, candidates, count, detail, gone)
+        found[word] = Placing(word, title, reward, prize.settled_by, names, candidates, count, detail, gone)
     return found
 
 
 def prizes(rounds: Sequence[Round]) -> dict[str, list[str]]:
-    return {prize: outcome.names for prize, outcome in outcomes(rounds).items()}
+    return {prize: result.names for prize, result in placings(rounds).items()}
 
 
 def drawn(rounds: Sequence[Round], seed: int) -> str:
     """Who comes out of the hat next. The seed fixes the order, so undoing a draw changes nobody's luck."""
-    draw = outcomes(rounds).get("draw")
+    draw = placings(rounds).get("draw")
     if draw is None or not draw.candidates:
         raise Illegal("everyone here has a prize already" if draw else "this game has no draw")
     if draw.candidates == draw.names:

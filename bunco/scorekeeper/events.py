@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bunco.rules.entries import Roll
-from bunco.rules.frozen import frozen
+from dataclasses import dataclass
 from bunco.rules.round import Logged
 from bunco.rules.scoring import Call, call_of
 from bunco.rules.setup import Setup
@@ -31,40 +31,40 @@ class LiveTable(NamedTuple):
         return self.names[self.state.winner - 1 :: len(self.state.scores)] if self.state.winner else ()
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class GameStarted:
     setup: Setup
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class GameResumed:
     """A game that was stored, or that came from a command, is now the one in play."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class RoundOpened:
     in_set: int
     target: int
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class OpeningBell:
     """A party's round is under way."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class TableSeated:
     """A table's own box has been given a round to score."""
 
     table: LiveTable
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class RoundReopened:
     """Next was taken back, or a table's own box has lost its round."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Rolled:
     table: LiveTable
     roll: Roll
@@ -74,48 +74,48 @@ class Rolled:
         return call_of(self.roll.dice, self.table.terms.target, self.table.terms.rules)
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Entered:
     """Any entry that has no event of its own."""
 
     words: str
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class TakenBack:
     words: str
     here: bool = True  # by this box's own undo, and not a table's
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class BellRang:
     pass
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class TableWon:
     """For the table of the entry, and at the bell for those that this box rolls for."""
 
     table: LiveTable
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class GameEnded:
     winners: tuple[str, ...]  # none in a party
     by_computers: bool = False  # they have beaten people
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class PrizeAnnounced:
     """By the host's page."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Held:
     table: str  # empty on the table's own box
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Asked:
     """A table has come into question."""
 

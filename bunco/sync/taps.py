@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bunco.rules.entries import Result, Roll, TableEntry, Undo
 from bunco.rules.errors import Illegal, Malformed
-from bunco.rules.frozen import frozen
+from dataclasses import dataclass
 from bunco.rules.round import Round
 from bunco.rules.table import Stage, Table
 from bunco.scorekeeper.history import History
@@ -19,7 +19,7 @@ _LARGEST = 10**9  # the notation reads no longer number
 _FOLLOWS = "it follows an entry that did not count"
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Tap:
     """One entry, with what its sender knew when it was made. docs/api.md describes each field."""
 

@@ -43,7 +43,7 @@ _GUARDS = (
 )
 
 
-class Ask(Exception):
+class MustAsk(Exception):
     """The host must answer first. The same request with `sure` set to a choice's token goes ahead."""
 
     def __init__(self, question: NeedsConfirmation) -> None:
@@ -52,11 +52,11 @@ class Ask(Exception):
 
 
 def performed(loop: Loop, action: Action, sent: Json) -> Done:
-    """On the loop. Raises Ask if the host must answer first."""
+    """On the loop. Raises MustAsk if the host must answer first."""
     result = loop.act(action, optional(sent, "sure", str) or "")
     while isinstance(result, NeedsConfirmation):
         if result.kind not in _GUARDS or optional(sent, "careful", bool):
-            raise Ask(result)
+            raise MustAsk(result)
         result = loop.act(action, result.choices[-1].sure)
     return result
 

@@ -12,7 +12,7 @@ from bunco.service.children import Failed
 from bunco.service.guesses import WINDOW_S, TooManyGuesses, WrongCode
 from bunco.service.loop import NotSaved
 from bunco.sync.taps import OutOfOrder
-from bunco.web.desk import Ask, Desk, is_for_host
+from bunco.web.desk import MustAsk, Desk, is_for_host
 from bunco.web.fields import sentence
 from bunco.web.table_phone import OtherGame
 
@@ -68,7 +68,7 @@ def guard(desk: Desk) -> Middleware:
         try:
             admit(request)
             return await handler(request)
-        except Ask as ask:
+        except MustAsk as ask:
             (yes, sure), choices = ask.choices[-1], [each._asdict() for each in ask.choices]
             return _failure(409, "ask", ask, yes=yes, sure=sure, choices=choices)
         except NotSaved as error:

@@ -295,4 +295,4 @@ def _prizes(history: History) -> list[Json]:
         names = standings.winners(rounds)
         return [{"prize": "winners", "title": "The game goes to", "names": names, "tied": []}]
     fields = "prize", "title", "names", "tied", "count", "detail", "reward", "pending", "settled_by"
-    return [{name: getattr(each, name) for name in fields} for each in standings.outcomes(rounds).values()]
+    return [{name: getattr(each, name) for name in fields} for each in standings.placings(rounds).values()]

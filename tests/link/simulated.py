@@ -44,7 +44,7 @@ class Simulated:
         try:
             args, again = parser.parse_args(self.args), True
             while again:
-                with running(self.folder, settings) as loop, linking(loop, settings, self.folder, args):
+                with running(self.folder, settings) as loop, linking(loop, settings, args):
                     self.loop = loop
                     if not started.done():
                         started.set_result(loop)

@@ -49,7 +49,7 @@ def test_one_prize_each_works_later_prizes_out_as_though_the_winners_had_not_pla
         "most_buncos": [],
         "pick_1": ["Ann"],
     }
-    assert standings.outcomes(room.game.rounds)["last_bunco"].detail == "Round 1"
+    assert standings.placings(room.game.rounds)["last_bunco"].detail == "Round 1"
 
 
 def test_a_draw_is_nobodys_until_awarded_and_lapses_if_its_winner_gets_an_earlier_prize():

@@ -22,7 +22,7 @@ from bunco.scorekeeper.history import History
 from bunco.scorekeeper.scorers import ScoredBy
 from bunco.service.loop import Loop
 from bunco.web import actions
-from bunco.web.desk import Ask
+from bunco.web.desk import MustAsk
 from tests.ordering import replayed
 
 
@@ -139,7 +139,7 @@ class HostBox(Box):
                 try:
                     actions.do_action(loop, sent)
                     return asked
-                except Ask as ask:
+                except MustAsk as ask:
                     asked, sent["sure"] = str(ask), ask.choices[-1].sure
         finally:
             self.finish()

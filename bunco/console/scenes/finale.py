@@ -20,7 +20,7 @@ from bunco.rules.luck import Dice, throw
 from bunco.rules.names import alphabetical
 from bunco.rules.prizes import SettledBy
 from bunco.rules.scoring import Call
-from bunco.rules.standings import Outcome
+from bunco.rules.standings import Placing
 from bunco.rules.words import listed
 
 _NAMES_A_PAGE = 4
@@ -37,7 +37,7 @@ class Finale(Following):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._prize_on: list[str] = []  # for each page up to the last prize's; "" for the first
-        self._outcomes: dict[str, Outcome] = {}
+        self._placings: dict[str, Placing] = {}
         self._unopened = False
 
     def stale(self) -> bool:
@@ -45,10 +45,10 @@ class Finale(Following):
 
     def pages(self) -> Sequence[views.View]:
         pages: list[views.View] = [views.Message("That's the night!", self._gathering(), "Next: the prizes")]
-        self._outcomes, prize_on = standings.outcomes(self.game.rounds), [""]
-        for place, outcome in enumerate(self._outcomes.values(), 1):
-            pages += self._pages_of(outcome, place)
-            prize_on += [outcome.prize] * (len(pages) - len(prize_on))
+        self._placings, prize_on = standings.placings(self.game.rounds), [""]
+        for place, placing in enumerate(self._placings.values(), 1):
+            pages += self._pages_of(placing, place)
+            prize_on += [placing.prize] * (len(pages) - len(prize_on))
         self._keep_place(prize_on)
         return [*pages, *leaders(self.history)]
 
@@ -68,28 +68,28 @@ class Finale(Following):
         names = listed([self.history.short_name(name) for name in pair if name])
         return f"{names or 'Head table'}, please gather the score sheets."
 
-    def _pages_of(self, outcome: Outcome, place: int) -> Iterator[views.View]:
+    def _pages_of(self, placing: Placing, place: int) -> Iterator[views.View]:
         """The winners' pages have little room, so a page before them has the host's words."""
-        names, detail, hint = outcome.names, outcome.detail, _HINTS[outcome.settled_by]
-        words, among = [outcome.title, outcome.reward], (place, len(self._outcomes))
-        if outcome.pending:
+        names, detail, hint = placing.names, placing.detail, _HINTS[placing.settled_by]
+        words, among = [placing.title, placing.reward], (place, len(self._placings))
+        if placing.pending:
             ask = (
-                "Press Roll to draw." if outcome.settled_by is SettledBy.DRAW else "Who gets it? Press Roll."
+                "Press Roll to draw." if placing.settled_by is SettledBy.DRAW else "Who gets it? Press Roll."
             )
             yield views.Message("Prize", "\n".join(filter(None, (*words, ask))), hint, among)
             return
-        if outcome.reward or len(outcome.title) > _LONGEST_LINE:
+        if placing.reward or len(placing.title) > _LONGEST_LINE:
             yield views.Message("Prize", "\n".join(filter(None, words)), "Next: the winner", among)
         if len(names) < 2:
-            hint = "Roll: change  Next: go on" if names and outcome.candidates else "Next"
-            detail = detail or (outcome.reward if len(outcome.reward) <= _LONGEST_LINE else "")
-        elif outcome.settled_by is SettledBy.HOLDER:
+            hint = "Roll: change  Next: go on" if names and placing.candidates else "Next"
+            detail = detail or (placing.reward if len(placing.reward) <= _LONGEST_LINE else "")
+        elif placing.settled_by is SettledBy.HOLDER:
             detail = f"{detail}: who holds it?"
         else:
             detail = f"{len(names)} tied on {detail}"
         for first in range(0, len(names) or 1, _NAMES_A_PAGE):
             some = tuple(map(self.history.short_name, names[first : first + _NAMES_A_PAGE]))
-            yield views.Prize(outcome.title, some, detail, hint)
+            yield views.Prize(placing.title, some, detail, hint)
 
     def next(self) -> None:
         if (count := self._prizes_shown(self.page + 1)) > self._prizes_shown(self.page):
@@ -103,7 +103,7 @@ class Finale(Following):
         shown = {
             prize
             for prize, view in zip(self._prize_on[1 : page + 1], pages[1:], strict=False)
-            if isinstance(view, views.Prize) or self._outcomes[prize].pending
+            if isinstance(view, views.Prize) or self._placings[prize].pending
         }
         return len(shown)
 
@@ -123,24 +123,24 @@ class Finale(Following):
 
     def roll(self) -> None:
         introducing = isinstance(self.view(), views.Message)
-        outcome = self._outcomes.get(self._prize_on[self.page]) if self.page < len(self._prize_on) else None
-        if outcome is None or not outcome.candidates or (introducing and not outcome.pending):
+        placing = self._placings.get(self._prize_on[self.page]) if self.page < len(self._prize_on) else None
+        if placing is None or not placing.candidates or (introducing and not placing.pending):
             raise Illegal("press Next")
-        if outcome.settled_by is SettledBy.DRAW:
-            self._award(outcome.prize, draw_prize())
-        elif outcome.settled_by is SettledBy.ROLL_OFF and len(outcome.names) > 1:
-            self.console.open(RollOff(self.app, outcome))
+        if placing.settled_by is SettledBy.DRAW:
+            self._award(placing.prize, draw_prize())
+        elif placing.settled_by is SettledBy.ROLL_OFF and len(placing.names) > 1:
+            self.console.open(RollOff(self.app, placing))
         else:
-            self._ask_who(outcome)
+            self._ask_who(placing)
 
-    def _ask_who(self, outcome: Outcome) -> None:
+    def _ask_who(self, placing: Placing) -> None:
         def chosen(name: str) -> None:
             self.console.close()
-            self._award(outcome.prize, award_prize(outcome.prize, name))
+            self._award(placing.prize, award_prize(placing.prize, name))
 
-        names = sorted(outcome.candidates, key=alphabetical)
+        names = sorted(placing.candidates, key=alphabetical)
         options = [Option(name, partial(chosen, name)) for name in names]
-        title = "Who holds it?" if outcome.settled_by is SettledBy.HOLDER else "Who gets it?"
+        title = "Who holds it?" if placing.settled_by is SettledBy.HOLDER else "Who gets it?"
         self.console.open(Picker(self.console, title, options, taken=guest_numbers(self.history)))
 
     def _award(self, prize: str, action: Action) -> None:
@@ -160,7 +160,7 @@ class RollOff(Scene):
 
     types_dice = True
 
-    def __init__(self, app: App, prize: Outcome) -> None:
+    def __init__(self, app: App, prize: Placing) -> None:
         self.app, self.console, self.history, self._prize = app, app.console, app.history, prize
         self._entries = len(self.history.game.entries)
         self._players = prize.tied
