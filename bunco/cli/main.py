@@ -24,7 +24,7 @@ COMMANDS = {
     "sheets": ("printing", "print score sheets and table cards"),
     "results": ("printing", "write the standings as CSV or PDF"),
     "history": ("records", "list the stored games"),
-    "season": ("season", "add up many nights"),
+    "season": ("seasons", "add up many nights"),
     "replay": ("records", "score a game record, storing nothing"),
     "import": ("records", "store a game record as the latest game"),
     "export": ("records", "print a stored game as a record"),

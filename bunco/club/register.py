@@ -8,7 +8,7 @@ Invariants
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import combinations
 from typing import Any
@@ -16,7 +16,6 @@ from typing import Any
 from bunco.club.turnout import Turnout, turnout_of
 from bunco.rules.entries import Rename
 from bunco.rules.errors import Refused
-from dataclasses import dataclass
 from bunco.rules.game import Game
 from bunco.rules.names import name_key, plain_words
 from bunco.rules.setup import SMALLEST_PARTY

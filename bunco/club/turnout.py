@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Container, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bunco.rules.entries import GuestChange, Rename
-from dataclasses import dataclass
 from bunco.rules.game import Game
 from bunco.rules.names import companion_of, is_numbered, name_key
 from bunco.scorekeeper.history import History

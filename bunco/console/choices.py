@@ -1,10 +1,8 @@
 """What the box remembers of its menus from one game to the next."""
 
 from collections.abc import Mapping
-from dataclasses import field, fields
+from dataclasses import dataclass, field, fields
 from typing import Any
-
-from dataclasses import dataclass
 
 SECONDS_A_ROLL = {"Relaxed": 2.0, "Normal": 1.0, "Fast": 0.35}
 OPTIONS = {

@@ -1,8 +1,7 @@
 """Where each part is connected. Pins are BCM numbers; each class is a section of the config."""
 
-from typing import Literal
-
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar
 
-from dataclasses import dataclass
 from bunco.rules.luck import Dice
 from bunco.rules.scoring import Call
 

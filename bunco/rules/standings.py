@@ -7,7 +7,6 @@ from typing import NamedTuple
 from bunco.rules.cards import handed_in
 from bunco.rules.entries import Result
 from bunco.rules.errors import Illegal
-from dataclasses import dataclass
 from bunco.rules.luck import shuffled
 from bunco.rules.prizes import PRIZES, TOTALS, SettledBy
 from bunco.rules.round import Round
@@ -182,7 +181,7 @@ def placings(rounds: Sequence[Round]) -> dict[str, Placing]:
 
 
 def prizes(rounds: Sequence[Round]) -> dict[str, list[str]]:
-    return {prize: result.names for prize, result in placings(rounds).items()}
+    return {prize: placing.names for prize, placing in placings(rounds).items()}
 
 
 def drawn(rounds: Sequence[Round], seed: int) -> str:

@@ -1,9 +1,9 @@
 """What the scorekeeper says has happened. The console makes sounds and pictures of these."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bunco.rules.entries import Roll
-from dataclasses import dataclass
 from bunco.rules.round import Logged
 from bunco.rules.scoring import Call, call_of
 from bunco.rules.setup import Setup

@@ -4,11 +4,10 @@ It counts when the sender and the box had the table the same way just before it.
 the table as its sender has it, so that the two can be compared.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bunco.rules.entries import Result, Roll, TableEntry, Undo
 from bunco.rules.errors import Illegal, Malformed
-from dataclasses import dataclass
 from bunco.rules.round import Round
 from bunco.rules.table import Stage, Table
 from bunco.scorekeeper.history import History

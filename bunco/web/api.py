@@ -12,13 +12,13 @@ from bunco.scorekeeper.history import History
 from bunco.web import (
     actions,
     backup_routes,
-    cards,
+    card_routes,
     check_in,
     downloads,
     guest_list,
     house_rules,
     past,
-    people,
+    people_routes,
     table_phone,
     wifi_routes,
 )
@@ -29,7 +29,7 @@ from bunco.web.room import version_of
 
 
 def routes(desk: Desk, radio: Radio | None = None) -> list[web.RouteDef]:
-    topics = table_phone, people, cards, guest_list, check_in, past, backup_routes, downloads
+    topics = table_phone, people_routes, card_routes, guest_list, check_in, past, backup_routes, downloads
     return [
         web.get("/api/state", partial(_state, desk, asyncio.Lock())),
         web.get("/api/events", partial(_events, desk), allow_head=False),

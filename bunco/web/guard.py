@@ -12,7 +12,7 @@ from bunco.service.children import Failed
 from bunco.service.guesses import WINDOW_S, TooManyGuesses, WrongCode
 from bunco.service.loop import NotSaved
 from bunco.sync.taps import OutOfOrder
-from bunco.web.desk import MustAsk, Desk, is_for_host
+from bunco.web.desk import Desk, MustAsk, is_for_host
 from bunco.web.fields import sentence
 from bunco.web.table_phone import OtherGame
 
