@@ -75,7 +75,7 @@ function night(game) {
 function seasonCard() {
   if (!season) return parts.note("The season", "The box is adding it up…");
   const { nights, starts, players, records, check_dates: unsure, left_out: leftOut, no_card: noCard } = season;
-  const rows = players.map(({ name, nights, wins, buncos, prizes }) => ["", noCard[name] > 0 ? `${name} *` : name, nights, wins, buncos, prizes]);
+  const rows = players.map(({ name, nights, wins, buncos, prizes }) => ["", noCard[name] > 0 ? `${name}*` : name, nights, wins, buncos, prizes]);
   const record = ([kind, { count, holders }]) => holders.length > 0 &&
     h("li", h("small", RECORDS[kind] ?? kind), `${count}, by ${listed([...new Set(holders.map(({ name }) => name))], 4)}`);
   const damaged = leftOut.filter(({ why }) => why === "damaged").length, doubtful = unsure.length + leftOut.filter(({ why }) => why === "its date is unclear").length;
