@@ -49,7 +49,10 @@ def changed(statement):
 
 
 def last_frames(folder, count):
-    return (folder / LOG).stat().st_size - count * (4096 + 24) + 2000
+    """The log starts again after each round, so frames with another salt at its end are left over."""
+    log = (folder / LOG).read_bytes()
+    live = [at for at in range(32, len(log), 4096 + 24) if log[at + 8 : at + 16] == log[16:24]]
+    return live[-count] + 2000
 
 
 def gone(folder):
