@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bunco.club.dates import iso_date
+from bunco.club.turnout import is_stand_in
 from bunco.host.action import Ask, Done, action
 from bunco.host.host import Host
 from bunco.rules.errors import Refused
@@ -61,7 +62,7 @@ def start_rematch(host: Host, ask: Ask) -> Done:
 
 def start_setup(host: Host, ask: Ask, setup: Setup, key: str = "") -> Done:
     """A party that is seated again keeps its title and date, and its first seating is in no list."""
-    if earlier := _first_seating_of(host, setup):
+    if earlier := _first_seating_of(host, setup, key):
         text = "Any sheets printed for the party will be wrong. Seat it again?"
         ask("replace", text, "Seat", about=earlier.key)
         title, date = setup.title or earlier.game.setup.title, setup.date or given_date(earlier)
@@ -92,14 +93,16 @@ def _still_wanted(history: History) -> str:
     return "A night is still taking cards." if history.taking_cards else ""
 
 
-def _first_seating_of(host: Host, setup: Setup) -> History | None:
-    """The game in play, if it is this same party and has yet to begin."""
+def _first_seating_of(host: Host, setup: Setup, key: str) -> History | None:
+    """The game in play, if it is this same party and has yet to begin. Another party may be played later."""
     latest = host.latest
     if not (setup.party and latest and latest.party) or latest.under_way or latest.game.over:
         return None
     seated = latest.game.setup
-    same = setup.title in ("", seated.title) or not set(setup.people).isdisjoint(seated.people)
-    return latest if same else None
+    if key == latest.key or (setup.title and setup.title == seated.title):
+        return latest
+    named = {name for name in seated.people if not is_stand_in(name)}
+    return latest if 2 * len(named.intersection(setup.people)) >= len(named) else None
 
 
 def _with_computers(seats: Sequence[str | None], fewest: int) -> tuple[str | None, ...]:

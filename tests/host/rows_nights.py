@@ -24,6 +24,7 @@ from tests.starting import start
 
 NIGHTS = "/api/host/nights"
 GUESTS = ["Mo", "Nan", "Pat", "Rae", "Sue", "Tia", "Uma", "Val"]
+NUMBERED = "mode: party\nplayers: No. 1, No. 2, No. 3, No. 4, No. 5\n"
 OVER = ONE_ROUND + RESULTS
 UNFINISHED = "A game is unfinished. Put it aside?"
 SEAT_AGAIN = "Any sheets printed for the party will be wrong. Seat it again?"
@@ -76,7 +77,13 @@ def earlier(action, record, sent, then, **more):
 ROWS = {
     "start a party over a game": party(FOUR + "114", UNFINISHED, "Start"),
     "seat a party again": party(
-        TWELVE + "title: May\n", SEAT_AGAIN, "Seat", lambda host: host.history.game.setup.title == "May"
+        NUMBERED + "title: May\n", SEAT_AGAIN, "Seat", lambda host: host.history.game.setup.title == "May"
+    ),
+    "start a party over another that is seated": party(
+        TWELVE + "title: Gala\n",
+        "A party is seated. Put it aside?",
+        "Start",
+        lambda host: not host.history.game.setup.title,
     ),
     "start a party over one whose first round is on paper": party(
         TWELVE, UNFINISHED, "Start", prepare=lambda app: app.host.begin()
