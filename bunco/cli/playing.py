@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from bunco.cli.linking import add_joining, linking
 from bunco.cli.meter import meter, slow_start
@@ -24,6 +25,13 @@ from bunco.service.systemd import PowerSwitch, Pulse, supervised
 _STOPS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT)
 
 
+class _Kept(NamedTuple):
+    """What the box still knows when it starts again after a restore."""
+
+    heard: Heard
+    hotspots: list[tuple[str, str]]
+
+
 def play_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--keypad", metavar="PORT", help="the keypad's serial port")
     parser.add_argument("--web", metavar="HOST:PORT", help="serve the phones' and TV's pages here")
@@ -35,16 +43,16 @@ run_arguments = play_arguments
 
 def run_command(args: Namespace) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    heard = Heard()
+    kept = _Kept(Heard(), [])
     with supervised() as pulse:
-        while _starts_again(_run(args, heard, pulse), args):
+        while _starts_again(_run(args, kept, pulse), args):
             gc.unfreeze()
             gc.collect()
 
 
 def play_command(args: Namespace) -> None:
-    heard = Heard()
-    while _starts_again(_play(args, heard), args):
+    kept = _Kept(Heard(), [])
+    while _starts_again(_play(args, kept), args):
         pass
 
 
@@ -57,7 +65,7 @@ def _starts_again(loop: Loop, args: Namespace) -> bool:
     return loop.restarting
 
 
-def _run(args: Namespace, heard: Heard, pulse: Pulse | None) -> Loop:
+def _run(args: Namespace, kept: _Kept, pulse: Pulse | None) -> Loop:
     from bunco.devices.box import Box
     from bunco.devices.keypad import Keypad
     from bunco.devices.usb_keypads import UsbKeypads
@@ -77,8 +85,8 @@ def _run(args: Namespace, heard: Heard, pulse: Pulse | None) -> Loop:
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # or a stop would leave the OLED lit
             claimed().show(frame)
 
-        loop = stack.enter_context(running(folder, settings, slow_start(show_early), heard))
-        _connect(loop, args, folder, settings, stack)
+        loop = stack.enter_context(running(folder, settings, slow_start(show_early), kept.heard))
+        _connect(loop, args, folder, settings, kept, stack)
         parts: list[Box | Keypad | UsbKeypads] = [claimed()]
         parts.append(devices.enter_context(Keypad(settings.keypad_port, loop.send)))
         if settings.usb_keypads:
@@ -94,7 +102,7 @@ def _run(args: Namespace, heard: Heard, pulse: Pulse | None) -> Loop:
     return loop
 
 
-def _play(args: Namespace, heard: Heard) -> Loop:
+def _play(args: Namespace, kept: _Kept) -> Loop:
     from bunco.devices.script import Script
     from bunco.devices.terminal import Terminal
 
@@ -102,8 +110,8 @@ def _play(args: Namespace, heard: Heard) -> Loop:
     folder, settings = _storage(args)
     with ExitStack() as stack:
         with meter("Opening the last game") as progress:
-            loop = stack.enter_context(running(folder, settings, progress, heard))
-        _connect(loop, args, folder, settings, stack)
+            loop = stack.enter_context(running(folder, settings, progress, kept.heard))
+        _connect(loop, args, folder, settings, kept, stack)
         screen: Terminal | Script = (Terminal if at_terminal else Script)(send=loop.send, quit=loop.stop)
         stack.enter_context(screen)
         loop.say = screen.say
@@ -132,7 +140,9 @@ def _storage(args: Namespace) -> tuple[Path, Settings]:
     )
 
 
-def _connect(loop: Loop, args: Namespace, folder: Path, settings: Settings, stack: ExitStack) -> None:
+def _connect(
+    loop: Loop, args: Namespace, folder: Path, settings: Settings, kept: _Kept, stack: ExitStack
+) -> None:
     """To signals, other boxes and phones."""
     for stop in _STOPS:
         signal.signal(stop, lambda *_: loop.stop())
@@ -140,7 +150,7 @@ def _connect(loop: Loop, args: Namespace, folder: Path, settings: Settings, stac
     if settings.web:
         from bunco.cli.serving import serving
 
-        stack.enter_context(serving(loop, settings, folder))
+        stack.enter_context(serving(loop, settings, folder, kept.hotspots))
 
 
 def _narrator(loop: Loop, say: Callable[[str], None]) -> Callable[[], None]:

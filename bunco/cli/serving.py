@@ -13,11 +13,13 @@ from bunco.service.settings import Settings
 
 _HEAD_START_S = 0.3  # for the first picture to reach the panel
 
+Hotspots = list[tuple[str, str]]  # the name and password of the one that is running, if any is known
+
 _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def serving(loop: Loop, settings: Settings, folder: Path) -> Iterator[None]:
+def serving(loop: Loop, settings: Settings, folder: Path, hotspots: Hotspots) -> Iterator[None]:
     stopping = threading.Event()
 
     def serve() -> None:
@@ -26,7 +28,7 @@ def serving(loop: Loop, settings: Settings, folder: Path) -> Iterator[None]:
         if stopping.wait(_HEAD_START_S):
             return
         try:
-            _serve_until(stopping, loop, settings, folder)
+            _serve_until(stopping, loop, settings, folder, hotspots)
         except Exception:  # a fault in the pages never stops the game
             _log.exception("the pages have stopped; the game goes on without them")
 
@@ -40,7 +42,9 @@ def serving(loop: Loop, settings: Settings, folder: Path) -> Iterator[None]:
         thread.join(1.0)
 
 
-def _serve_until(stopping: threading.Event, loop: Loop, settings: Settings, folder: Path) -> None:
+def _serve_until(
+    stopping: threading.Event, loop: Loop, settings: Settings, folder: Path, hotspots: Hotspots
+) -> None:
     # These are slow to load, so they wait until the box has its first picture.
     from bunco.console.menus.phones_menu import PhonesMenu
     from bunco.network.address import Address
@@ -53,6 +57,6 @@ def _serve_until(stopping: threading.Event, loop: Loop, settings: Settings, fold
     assert settings.web
     address, codes = Address(*settings.web), loop.call(lambda: Codes.of_box(loop)).result()
     menu = PhonesMenu(loop.app, codes, address)
-    menu.radio = radio = Radio(LoopBox(loop, menu, lambda: codes.wifi)) if settings.hotspot else None
+    menu.radio = radio = Radio(LoopBox(loop, menu, codes.wifi, hotspots)) if settings.hotspot else None
     loop.call(lambda: loop.app.first_options.append(Option("Phones & TV", menu.open, id="phones")))
     serve_until(stopping, Desk(loop, codes, address, folder), radio, menu)

@@ -1,7 +1,6 @@
 """Joins the radio to the loop: what the game needs of the network, and what the screen says of it."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Protocol
 
 from bunco.network.plan import Duties
@@ -16,16 +15,17 @@ class Screen(Protocol):
 
 
 class LoopBox:
-    def __init__(self, loop: Loop, screen: Screen, hotspot: Callable[[], tuple[str, str]]) -> None:
-        self._loop, self._screen, self._hotspot = loop, screen, hotspot
+    def __init__(
+        self, loop: Loop, screen: Screen, hotspot: tuple[str, str], started: list[tuple[str, str]]
+    ) -> None:
+        """`started` outlasts a restore. It is in memory, so that no password is stored with the games."""
+        self._loop, self._screen, self._hotspot, self._started = loop, screen, hotspot, started
 
     def hotspot(self, *, starting: bool) -> tuple[str, str]:
         """Its name and password: to start with, or as last started. A restore can make them differ."""
-        if starting:
-            self._loop.call(lambda: self._loop.host.note(BOX_NOTES, "hotspot", [*self._hotspot()]))
-        elif running := self._loop.host.box_notes.get("hotspot"):
-            return running[0], running[1]
-        return self._hotspot()
+        if starting or not self._started:
+            self._started[:] = [self._hotspot]
+        return self._started[0]
 
     async def duties(self) -> Duties:
         return await asyncio.wrap_future(self._loop.call(self._duties))

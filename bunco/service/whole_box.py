@@ -28,7 +28,7 @@ from bunco.store.journal import Journal
 from bunco.store.progress import Progress
 
 _SCRATCH = "restoring-"
-_STAYING = ("time_zone", "hotspot")  # notes of where the box is, which a restore does not change
+_STAYING = "time_zone"  # a note of where the box is, which a restore does not change
 
 _log = logging.getLogger(__name__)
 
@@ -109,7 +109,8 @@ def swap_in(host: Host, ask: Ask, scratch: str, *, replace: bool) -> Done:
     saver.save_or_refuse(host.take_changes())
     try:
         with closing(Journal(folder / scratch)) as checked:
-            checked.write(Noted(BOX_NOTES, key, notes[key]) for key in _STAYING if key in notes)
+            if _STAYING in notes:
+                checked.write([Noted(BOX_NOTES, _STAYING, notes[_STAYING])])
             checked.empty_log()
         saver.replace_journal(folder / scratch / FILE_NAME, unused_folder(folder, "replaced"))
     except (sqlite3.Error, OSError, JournalError) as error:

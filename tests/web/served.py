@@ -100,6 +100,7 @@ class Served(Site):
     def __init__(self, data, record=None, *, port=None, **settings):
         super().__init__(data, port or free_port())
         self._record, self._settings = record, Settings(web=("127.0.0.1", self.port), **settings)
+        self._hotspots = []
         self.loop, self.lines, self.sounds = None, [], []
 
     def start(self):
@@ -114,7 +115,7 @@ class Served(Site):
         while self.loop is None or self.loop.restarting:
             with (
                 running(self.data, self._settings, heard=heard) as loop,
-                serving(loop, self._settings, self.data),
+                serving(loop, self._settings, self.data, self._hotspots),
             ):
                 if self._record:
                     game, self._record = read_record(self._record), None

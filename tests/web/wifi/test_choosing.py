@@ -169,6 +169,7 @@ def test_after_a_restore_the_box_shows_the_hotspot_that_is_running(host, air):
     host.press("next")
     assert host.view.lines[:2] == (profile["ssid"], profile["psk"])
     assert host.wifi()["network"] == profile["ssid"]
+    assert not any(profile["psk"].encode() in each.read_bytes() for each in host.data.glob("*.sqlite3*"))
 
 
 def test_without_the_setting_the_network_is_never_touched(air, tmp_path):
