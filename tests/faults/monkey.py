@@ -33,6 +33,7 @@ from tests.rig.network import free_port
 SCREENS = {screen.__name__ for screen in get_args(views.View)}
 SPELL = 1000  # presses between tries of the way out
 _HELD = {Gesture.MENU: "next", Gesture.UNDO: "skip"}
+_CHEER_S = 0.3
 _HOLD_S = 0.025  # onlooker.py shortens the hold
 
 
@@ -80,7 +81,8 @@ class Monkey(Box):
             while self.presses < until:
                 for key in random_keys(self.random):
                     self.do(key)
-            self.look()
+            if self.look().cheering:  # any press ends a celebration, so it is seen only in a pause
+                time.sleep(_CHEER_S)
         self._find_the_way_out()
         self._check_replays()
 

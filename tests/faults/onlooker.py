@@ -45,6 +45,7 @@ def finish(loop, outputs):
     told = {
         "taken": _taken,
         "busy": loop.console._buttons.deadline(0) < inf,
+        "cheering": bool(loop.frame.cheer),
         "screen": type(view).__name__,
         "title": getattr(view, "title", ""),
         "offered": getattr(view, "answers", None) or [item.label for item in getattr(view, "items", ())],
