@@ -60,7 +60,7 @@ $(PRINT)/template.pdf: case/case.scad case/template.py sheet.py | $(PRINT) $(SCR
 $(PICTURES)/driver.png: bell/draw.py bell/check.py bell/driver.cir | $(PICTURES) $(VENV)/.ready
 	$(PY) -m hardware.bell.draw $(PICTURES)
 
-$(PRINT)/labels-%.pdf: labels/draw.py sheet.py ../bunco/devices/pad_keys.py | $(PRINT) $(VENV)/.ready
+$(PRINT)/labels-%.pdf: labels/draw.py sheet.py ../bunco/face/inputs.py | $(PRINT) $(VENV)/.ready
 	$(PY) -m hardware.labels.draw $* $@
 
 stl = $(SCAD) --export-format binstl -D 'part="$1"' -D 'build="$2"' -o $@ $<
