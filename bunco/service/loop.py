@@ -162,6 +162,13 @@ class Loop:
         self.console.tell("That failed. Check the score", Sound.REFUSAL)
         return None
 
+    def _next_item(self, wait: float) -> Input | _Call | None:
+        # Python 3.11's SimpleQueue waits for ever if its time runs out while it clears an old wake-up, as it
+        # can on a busy processor. Asking without waiting clears that first.
+        with suppress(queue.Empty):
+            return self._inbox.get_nowait()
+        return self._inbox.get(timeout=wait)
+
     def _gather(self) -> None:
         """Handles one input, or the calls that are waiting, or else the passing of time."""
         now = time.monotonic()
@@ -171,7 +178,7 @@ class Loop:
         shortest = AFTER_STALL_S if now - self.console.now > STALL_S else SHORTEST_WAIT_S
         wait = max(shortest, min(deadline - now, self.saver.retry_at - now, LONGEST_WAIT_S))
         try:
-            item = self._inbox.get(timeout=wait)
+            item = self._next_item(wait)
         except queue.Empty:
             self._tick(now + wait)  # not the present: the inbox is only known to have been empty until then
             return

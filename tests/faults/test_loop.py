@@ -1,5 +1,6 @@
 """What the loop owes to other threads, however it ends."""
 
+import queue
 import time
 
 import pytest
@@ -18,6 +19,16 @@ class Dark:
 
     def play(self, sounds):
         pass
+
+
+@pytest.mark.timeout(30)
+def test_a_wait_for_input_ends_though_its_time_ran_out_before_it_began(tmp_path):
+    with running(tmp_path, Settings()) as loop:
+        for count in range(3000):
+            loop.send(press := Edge(Button.ROLL, True, 0.0))
+            assert loop._next_item(1.0) is press
+            with pytest.raises(queue.Empty):
+                loop._next_item(1e-9 * (1 + count % 200))
 
 
 def test_calls_made_behind_the_stop_and_after_it_are_turned_away_and_not_left_waiting(tmp_path):
